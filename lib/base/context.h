@@ -1,0 +1,114 @@
+/* What every layer shares through the context: errors, limits, progress and counters. */
+#ifndef BASE_CONTEXT_H
+#define BASE_CONTEXT_H
+
+#include <grundy/context.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#define TRY(call)                            \
+    do {                                     \
+        const grundy_status tried_ = (call); \
+        if (tried_ != GRUNDY_OK)             \
+            return tried_;                   \
+    } while (0)
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+enum {
+    MESSAGE_SIZE = 640,
+    EXCERPT_SIZE = 120,
+    MAX_THREADS = 256,
+    COUNTER_COUNT = GRUNDY_PEAK_BYTES + 1
+};
+
+/* The instruction sets that have kernels, each a superset of the one before. */
+enum isa { ISA_PORTABLE, ISA_AVX2, ISA_AVX512 };
+
+struct grundy_context {
+    size_t threads;
+    enum isa isa;
+
+    size_t memory_limit;
+    atomic_size_t memory_used;
+    /* Tests set this to n to fail the nth allocation from now. */
+    _Atomic int64_t allocations_until_failure;
+
+    double deadline; /* on clock_seconds(); 0 for none */
+    atomic_bool cancelled;
+
+    /* While threads run, the first failure keeps its message and the others wind down. */
+    bool parallel;
+    pthread_t caller;
+    _Atomic grundy_status first_failure;
+
+    char message[MESSAGE_SIZE];
+    char excerpt[EXCERPT_SIZE];
+    size_t excerpt_offset;
+    bool has_excerpt;
+
+    grundy_progress_fn *on_progress;
+    void *progress_user;
+    const char *task;
+    double task_done;
+    double next_progress;
+
+    grundy_warning_fn *on_warning;
+    void *warning_user;
+
+    _Atomic uint64_t counters[COUNTER_COUNT];
+    char *checkpoint_path;
+
+    /* Each belongs to a higher layer, which makes it on first use. */
+    struct value_store *values;
+    struct catalog *catalog;
+    struct cache *cache;
+    struct solver *solver;
+    struct grundy_team *team;
+};
+
+void context_init(grundy_context *context);
+
+/* Seconds on a clock that never steps back. */
+double clock_seconds(void);
+
+void record_failure(grundy_context *context, grundy_status status, const char *text, size_t offset,
+                    const char *format, ...) GRUNDY_PRINTF(5, 6);
+
+/* Each records a failure and yields its status. They are macros so that analysers see as much.
+ * FAIL_AT also records the place: byte `offset` of `text`. */
+#define FAIL_AT(context, status, text, offset, ...) \
+    (record_failure(context, status, text, offset, __VA_ARGS__), (status))
+#define FAIL(context, status, ...) FAIL_AT(context, status, NULL, 0, __VA_ARGS__)
+
+/* Gives the recorded failure another place. */
+void failure_place(grundy_context *context, const char *text, size_t offset);
+
+/* Puts words before or after the recorded message. */
+void failure_prefix(grundy_context *context, const char *format, ...) GRUNDY_PRINTF(2, 3);
+void failure_suffix(grundy_context *context, const char *format, ...) GRUNDY_PRINTF(2, 3);
+
+void context_warn(grundy_context *context, const char *format, ...) GRUNDY_PRINTF(2, 3);
+
+/* Fails if the work should stop, and lets progress be heard. Long loops call it, from any thread,
+ * at least ten times a second; it costs about one clock reading. */
+grundy_status context_poll(grundy_context *context);
+
+/* Says what the next polls report. `task` is a literal. Does nothing on a worker thread. */
+void context_progress(grundy_context *context, const char *task, double done);
+
+static inline void context_count(grundy_context *context, grundy_counter counter, uint64_t amount)
+{
+    atomic_fetch_add_explicit(&context->counters[counter], amount, memory_order_relaxed);
+}
+
+/* Whether a status means "stopped early", after which work is worth saving. */
+static inline bool status_is_stop(grundy_status status)
+{
+    return status == GRUNDY_TIMEOUT || status == GRUNDY_CANCELLED;
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* What this machine offers. */
+#ifndef BASE_MACHINE_H
+#define BASE_MACHINE_H
+
+#include "context.h"
+
+/* The best instruction set of this processor, or a lesser one named in GRUNDY_ISA. */
+enum isa machine_isa(void);
+
+/* The processors that this process may run on. */
+size_t machine_processors(void);
+
+/* Physical memory, or the limit of the enclosing control group if that is less. */
+size_t machine_memory(void);
+
+/* The least memory limit on the groups that `membership` (as /proc/self/cgroup) lists, with the
+ * hierarchy mounted at `mount`; SIZE_MAX if there is none. */
+size_t cgroup_memory_limit(const char *membership, const char *mount);
+
+#endif

@@ -1,0 +1,97 @@
+#include "parallel.h"
+
+#include <sched.h>
+#include <string.h>
+#include <time.h>
+
+enum { SPINS = 200, YIELDS = 2000, NAP_NANOSECONDS = 50000, STACK_BYTES = 2 << 20 };
+
+struct crew {
+    grundy_context *context;
+    parallel_fn *work;
+    void *job;
+    pthread_mutex_t gate; /* held until every thread exists */
+    bool complete;
+};
+
+struct member {
+    struct crew *crew;
+    size_t worker;
+    pthread_t thread;
+};
+
+static void work_once(struct crew *crew, size_t worker)
+{
+    grundy_status none = GRUNDY_OK;
+    const grundy_status status = crew->work(crew->job, worker);
+    if (status != GRUNDY_OK)
+        atomic_compare_exchange_strong(&crew->context->first_failure, &none, status);
+}
+
+static void *run_member(void *argument)
+{
+    const struct member *const member = argument;
+    pthread_mutex_lock(&member->crew->gate);
+    pthread_mutex_unlock(&member->crew->gate);
+    if (member->crew->complete)
+        work_once(member->crew, member->worker);
+    return NULL;
+}
+
+/* Returns how many workers exist, the caller included. */
+static size_t start_members(struct crew *crew, struct member *members, size_t workers)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    size_t started = 1;
+    for (; started < workers; started++) {
+        struct member *const member = &members[started];
+        *member = (struct member){.crew = crew, .worker = started};
+        const int error = pthread_create(&member->thread, &attributes, run_member, member);
+        if (error) {
+            record_failure(crew->context, GRUNDY_NO_MEMORY, NULL, 0, "cannot start thread %zu: %s",
+                           started + 1, strerror(error));
+            break;
+        }
+    }
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+grundy_status parallel_run(grundy_context *context, size_t workers, parallel_fn *work, void *job)
+{
+    if (workers <= 1)
+        return work(job, 0);
+    struct member members[MAX_THREADS];
+    struct crew crew = {context, work, job, PTHREAD_MUTEX_INITIALIZER, false};
+    context->caller = pthread_self();
+    context->parallel = true;
+    pthread_mutex_lock(&crew.gate);
+    const size_t started = start_members(&crew, members, workers);
+    crew.complete = started == workers;
+    pthread_mutex_unlock(&crew.gate);
+    if (crew.complete)
+        work_once(&crew, 0);
+    for (size_t i = 1; i < started; i++)
+        pthread_join(members[i].thread, NULL);
+    context->parallel = false;
+    return atomic_exchange(&context->first_failure, GRUNDY_OK);
+}
+
+grundy_status parallel_wait(grundy_context *context, unsigned *rounds)
+{
+    if (*rounds < SPINS + YIELDS)
+        ++*rounds;
+    if (*rounds < SPINS) {
+#if defined(__x86_64__)
+        __builtin_ia32_pause();
+#endif
+        return GRUNDY_OK;
+    }
+    if (*rounds < SPINS + YIELDS)
+        sched_yield();
+    else
+        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+    return context_poll(context);
+}

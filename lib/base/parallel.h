@@ -1,0 +1,18 @@
+/* Running one function on several threads. */
+#ifndef BASE_PARALLEL_H
+#define BASE_PARALLEL_H
+
+#include "context.h"
+
+typedef grundy_status parallel_fn(void *job, size_t worker);
+
+/* Calls `work` once for each worker from 0 to `workers` - 1, all at the same time, worker 0 on the
+ * calling thread. Either all of them start or none does. The first failure is the result, and makes
+ * context_poll() fail in the others, so a worker that waits for another must poll. Not nestable. */
+grundy_status parallel_run(grundy_context *context, size_t workers, parallel_fn *work, void *job);
+
+/* One round of waiting for another worker: spins at first, then yields and polls. `rounds` starts
+ * at 0 for each wait. */
+grundy_status parallel_wait(grundy_context *context, unsigned *rounds);
+
+#endif

@@ -1,0 +1,220 @@
+#include "checkpoint.h"
+
+#include "hash.h"
+#include "varint.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FORMAT_VERSION = 1, MAGIC_SIZE = 8 };
+static const char MAGIC[MAGIC_SIZE] = {'G', 'R', 'U', 'N', 'D', 'Y', 'C', 'P'};
+static const double DEFAULT_INTERVAL = 30;
+static const double RUN_TO_SAVE_RATIO = 20;
+
+/* The words that follow the magic, each 64 bits, little-endian. */
+enum field { VERSION, HEAD_SIZE, BULK_SIZE, HEAD_SUM, BULK_SUM, FIELD_COUNT };
+enum { PREAMBLE_SIZE = MAGIC_SIZE + 8 * FIELD_COUNT };
+
+struct checkpoint {
+    grundy_context *context;
+    const char *path;
+    char *job;
+    char *temporary_path;
+    double interval;
+    double next_save;
+
+    /* What the file held when the job started. */
+    FILE *file;
+    uint64_t fields[FIELD_COUNT];
+    char *step;
+    struct buffer state;
+};
+
+static grundy_status refuse(const struct checkpoint *checkpoint, const char *why)
+{
+    return FAIL(checkpoint->context, GRUNDY_BAD_INPUT,
+                "the checkpoint %s %s; it was left as it is: remove it or name another file",
+                checkpoint->path, why);
+}
+
+static grundy_status read_preamble(struct checkpoint *checkpoint, uint64_t file_size)
+{
+    uint8_t preamble[PREAMBLE_SIZE] = {0};
+    const size_t got = fread(preamble, 1, sizeof preamble, checkpoint->file);
+    if (memcmp(preamble, MAGIC, MAGIC_SIZE) != 0)
+        return refuse(checkpoint, "is not a grundy checkpoint");
+    uint64_t *const fields = checkpoint->fields;
+    for (size_t i = 0; i < 8 * FIELD_COUNT; i++)
+        fields[i / 8] |= (uint64_t)preamble[MAGIC_SIZE + i] << (8 * (i % 8));
+    if (fields[VERSION] > FORMAT_VERSION)
+        return refuse(checkpoint, "comes from a later version of grundy");
+    if (got < sizeof preamble || fields[VERSION] == 0 || fields[HEAD_SIZE] > file_size ||
+        fields[BULK_SIZE] > file_size ||
+        PREAMBLE_SIZE + fields[HEAD_SIZE] + fields[BULK_SIZE] != file_size)
+        return refuse(checkpoint, "is damaged (its length is wrong)");
+    return GRUNDY_OK;
+}
+
+static grundy_status read_head(struct checkpoint *checkpoint)
+{
+    const size_t size = (size_t)checkpoint->fields[HEAD_SIZE];
+    SCOPED uint8_t *head = mem_new(checkpoint->context, size, 1);
+    if (!head)
+        return GRUNDY_NO_MEMORY;
+    if (fread(head, 1, size, checkpoint->file) != size ||
+        checksum(0, head, size) != checkpoint->fields[HEAD_SUM])
+        return refuse(checkpoint, "is damaged (its checksum is wrong)");
+    struct reader reader = READER(head, size);
+    size_t job_size = 0;
+    size_t step_size = 0;
+    const char *const job = (const char *)read_counted(&reader, &job_size);
+    const char *const step = (const char *)read_counted(&reader, &step_size);
+    if (reader.broken)
+        return refuse(checkpoint, "is damaged (it names no job)");
+    if (job_size != strlen(checkpoint->job) || memcmp(job, checkpoint->job, job_size) != 0) {
+        char why[200];
+        snprintf(why, sizeof why, "belongs to a different job (%.*s)", (int)MIN(job_size, 150),
+                 job);
+        return refuse(checkpoint, why);
+    }
+    buffer_append(&checkpoint->state, reader.next, reader.left);
+    checkpoint->step = mem_text(checkpoint->context, step, step_size);
+    return checkpoint->step ? buffer_status(&checkpoint->state) : GRUNDY_NO_MEMORY;
+}
+
+static grundy_status load(struct checkpoint *checkpoint)
+{
+    struct stat facts;
+    if (stat(checkpoint->path, &facts) != 0 && errno == ENOENT)
+        return GRUNDY_OK;
+    checkpoint->file = fopen(checkpoint->path, "rbe");
+    if (!checkpoint->file || fstat(fileno(checkpoint->file), &facts) != 0)
+        return FAIL(checkpoint->context, GRUNDY_IO, "cannot read the checkpoint %s: %s",
+                    checkpoint->path, strerror(errno));
+    if (!S_ISREG(facts.st_mode))
+        return refuse(checkpoint, "is not a plain file");
+    if (facts.st_size == 0) /* as mktemp leaves it */
+        return GRUNDY_OK;
+    TRY(read_preamble(checkpoint, (uint64_t)facts.st_size));
+    return read_head(checkpoint);
+}
+
+/* Finds out now, and not after days of work, whether a save can succeed. */
+static grundy_status prepare_to_save(struct checkpoint *checkpoint)
+{
+    SCOPED_BUFFER path = BUFFER(checkpoint->context);
+    buffer_print(&path, "%s.grundy-new", checkpoint->path);
+    TRY(buffer_take_text(&path, &checkpoint->temporary_path));
+    FILE *const trial = fopen(checkpoint->temporary_path, "wbe");
+    if (!trial)
+        return FAIL(checkpoint->context, GRUNDY_IO, "cannot write the checkpoint %s: %s",
+                    checkpoint->path, strerror(errno));
+    fclose(trial);
+    unlink(checkpoint->temporary_path);
+    const char *const seconds = getenv("GRUNDY_CHECKPOINT_SECONDS");
+    checkpoint->interval = seconds ? strtod(seconds, NULL) : DEFAULT_INTERVAL;
+    checkpoint->next_save = clock_seconds() + checkpoint->interval;
+    return GRUNDY_OK;
+}
+
+grundy_status checkpoint_open(grundy_context *context, const char *job, struct checkpoint **opened)
+{
+    *opened = NULL;
+    if (!context->checkpoint_path)
+        return GRUNDY_OK;
+    struct checkpoint *const checkpoint = mem_new(context, 1, sizeof *checkpoint);
+    if (!checkpoint)
+        return GRUNDY_NO_MEMORY;
+    checkpoint->context = context;
+    checkpoint->path = context->checkpoint_path;
+    checkpoint->state = BUFFER(context);
+    checkpoint->job = mem_text(context, job, strlen(job));
+    grundy_status status = checkpoint->job ? load(checkpoint) : GRUNDY_NO_MEMORY;
+    if (status == GRUNDY_OK)
+        status = prepare_to_save(checkpoint);
+    if (status != GRUNDY_OK)
+        return checkpoint_close(checkpoint, status);
+    *opened = checkpoint;
+    return GRUNDY_OK;
+}
+
+const struct buffer *checkpoint_state(const struct checkpoint *checkpoint, const char *step)
+{
+    const bool held = checkpoint && checkpoint->step && strcmp(checkpoint->step, step) == 0;
+    return held ? &checkpoint->state : NULL;
+}
+
+grundy_status checkpoint_read_bulk(struct checkpoint *checkpoint, void *bulk, size_t size)
+{
+    const off_t start = (off_t)(PREAMBLE_SIZE + checkpoint->fields[HEAD_SIZE]);
+    if (size != checkpoint->fields[BULK_SIZE] || fseeko(checkpoint->file, start, SEEK_SET) != 0 ||
+        fread(bulk, 1, size, checkpoint->file) != size ||
+        checksum(0, bulk, size) != checkpoint->fields[BULK_SUM])
+        return refuse(checkpoint, "is damaged (the checksum of its tables is wrong)");
+    return GRUNDY_OK;
+}
+
+bool checkpoint_due(const struct checkpoint *checkpoint)
+{
+    return checkpoint && clock_seconds() >= checkpoint->next_save;
+}
+
+static bool write_file(const char *path, const struct buffer *head, const void *bulk, size_t size)
+{
+    const uint64_t fields[FIELD_COUNT] = {FORMAT_VERSION, head->size, size,
+                                          checksum(0, head->data, head->size),
+                                          checksum(0, bulk, size)};
+    uint8_t preamble[PREAMBLE_SIZE];
+    memcpy(preamble, MAGIC, MAGIC_SIZE);
+    for (size_t i = 0; i < 8 * FIELD_COUNT; i++)
+        preamble[MAGIC_SIZE + i] = (uint8_t)(fields[i / 8] >> (8 * (i % 8)));
+    FILE *const file = fopen(path, "wbe");
+    if (!file)
+        return false;
+    const bool written = fwrite(preamble, 1, sizeof preamble, file) == sizeof preamble &&
+                         fwrite(head->data, 1, head->size, file) == head->size &&
+                         (size == 0 || fwrite(bulk, 1, size, file) == size) && fflush(file) == 0 &&
+                         fsync(fileno(file)) == 0;
+    return fclose(file) == 0 && written;
+}
+
+void checkpoint_save(struct checkpoint *checkpoint, const char *step, const struct buffer *state,
+                     const void *bulk, size_t bulk_size)
+{
+    if (!checkpoint)
+        return;
+    const double start = clock_seconds();
+    SCOPED_BUFFER head = BUFFER(checkpoint->context);
+    buffer_counted(&head, checkpoint->job, strlen(checkpoint->job));
+    buffer_counted(&head, step, strlen(step));
+    buffer_append(&head, state->data, state->size);
+    errno = ENOMEM;
+    if (head.failed || state->failed ||
+        !write_file(checkpoint->temporary_path, &head, bulk, bulk_size) ||
+        rename(checkpoint->temporary_path, checkpoint->path) != 0) {
+        context_warn(checkpoint->context, "cannot save the checkpoint %s: %s", checkpoint->path,
+                     strerror(errno));
+        unlink(checkpoint->temporary_path);
+    }
+    const double end = clock_seconds();
+    checkpoint->next_save = end + MAX(checkpoint->interval, RUN_TO_SAVE_RATIO * (end - start));
+}
+
+grundy_status checkpoint_close(struct checkpoint *checkpoint, grundy_status status)
+{
+    if (!checkpoint)
+        return status;
+    if (checkpoint->file)
+        fclose(checkpoint->file);
+    if (status == GRUNDY_OK)
+        unlink(checkpoint->path);
+    buffer_free(&checkpoint->state);
+    mem_free(checkpoint->step);
+    mem_free(checkpoint->temporary_path);
+    mem_free(checkpoint->job);
+    mem_free(checkpoint);
+    return status;
+}

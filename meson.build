@@ -1,0 +1,28 @@
+project(
+  'grundy', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.63',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', language: 'c')
+
+# For the source alone; tests get the plain warning level.
+strict_warnings = cc.get_supported_arguments(
+  '-Wconversion', '-Wshadow', '-Wcast-qual', '-Wformat=2', '-Wmissing-prototypes',
+  '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings',
+)
+
+threads = dependency('threads')
+sqlite = dependency('sqlite3', version: '>= 3.24')
+math = cc.find_library('m', required: false)
+public_headers = declare_dependency(include_directories: 'include')
+
+subdir('lib')
+
+check = dependency('check', required: get_option('tests'))
+if check.found()
+  subdir('tests')
+endif

@@ -1,0 +1,8 @@
+harness = declare_dependency(
+  link_with: static_library('harness', 'harness.c', dependencies: [check, base_layer]),
+  include_directories: '.',
+  dependencies: [check, base_layer],
+)
+
+subdir('value')
+subdir('sweep')
