@@ -1,1 +1,22 @@
+sweep_kernels = []
+foreach isa, flags : isa_flags
+  sweep_kernels += static_library(
+    'sweep_' + isa,
+    'gale_kernel_' + isa + '.c',
+    dependencies: store_layer,
+    kwargs: layer_options + {'c_args': strict_warnings + flags},
+  )
+endforeach
 
+sweep_layer = declare_dependency(
+  link_with: static_library(
+    'sweep',
+    'gale_box.c', 'gale_kernel_portable.c', 'gale_lines.c', 'gale_listing.c', 'gale_planes.c',
+    'gale_query.c', 'gale_stream.c', 'gale_table.c', 'gale_values.c', 'pipeline.c',
+    link_with: sweep_kernels,
+    dependencies: store_layer,
+    kwargs: layer_options,
+  ),
+  include_directories: '.',
+  dependencies: store_layer,
+)

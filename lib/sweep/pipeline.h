@@ -1,0 +1,44 @@
+/* Threads that follow one another through the same stages.
+ *
+ * The work is a row of slabs, each of which goes through ascending stages. A slab may enter a stage
+ * once all earlier slabs have left it, so one thread a slab keeps them all busy, and a whole number
+ * of slabs is a state that does not depend on the threads. */
+#ifndef SWEEP_PIPELINE_H
+#define SWEEP_PIPELINE_H
+
+#include "checkpoint.h"
+
+/* When cancelling and the time limit take effect. */
+enum heed { HEED_AT_ONCE, HEED_BETWEEN_SLABS, HEED_NEVER };
+
+/* One worker's place in a running pipeline. */
+struct lane {
+    struct flow *flow;
+    size_t worker;
+    uint64_t slab;
+    uint64_t ahead; /* how far the slab before was last seen to be */
+};
+
+struct pipeline {
+    grundy_context *context;
+    enum heed heed;
+    const struct checkpoint *checkpoint; /* the run ends early when this is due */
+    uint64_t slabs;
+    uint64_t stages; /* slabs * stages must fit */
+    size_t workers;  /* slabs so far apart never run at the same time */
+    grundy_status (*run_slab)(void *job, struct lane *lane);
+    void *job;
+};
+
+/* `started` tells how many slabs were begun. They are all complete, unless a slab failed or a stop
+ * was heeded at once. */
+grundy_status pipeline_run(const struct pipeline *pipeline, uint64_t *started);
+
+/* A slab brackets each stage with these two. It may skip stages. */
+grundy_status lane_enter(struct lane *lane, uint64_t stage);
+void lane_leave(struct lane *lane, uint64_t stage);
+
+/* As context_poll(), but fails only if the slab is to be dropped. */
+grundy_status lane_poll(struct lane *lane);
+
+#endif
