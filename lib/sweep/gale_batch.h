@@ -3,12 +3,14 @@
 #define SWEEP_GALE_BATCH_H
 
 #include "gale_sweep.h"
+#include "pipeline.h"
 
-/* One call of gale_stream_advance(). */
+/* Some slices to run, and who hears of them. */
 struct gale_run {
     uint64_t first, last; /* slices */
-    bool steady;
-    gale_visit_fn *visit; /* or NULL */
+    enum heed heed;
+    const struct checkpoint *checkpoint; /* or NULL; the run ends early when it is due */
+    gale_visit_fn *visit;                /* or NULL */
     void *user;
 };
 

@@ -1,8 +1,8 @@
 /* The bitmap of the triples a <= b <= c with one value of c: a bit for each pair, in a row for each
  * b. This is a stored format, and what a relay carries.
  *
- * The rows are cut into bands of 512 values of a. First comes band 0 of the rows from b = 0, then
- * band 1 of the rows from b = 512, and so on. In a band, a is bit a % 64 of word a / 64 % 8. Bits
+ * The rows are cut into bands of 256 values of a. First comes band 0 of the rows from b = 0, then
+ * band 1 of the rows from b = 256, and so on. In a band, a is bit a % 64 of word a / 64 % 4. Bits
  * past the end of a row are set, so that no search needs a mask. */
 #ifndef SWEEP_GALE_BITMAP_H
 #define SWEEP_GALE_BITMAP_H
@@ -34,6 +34,14 @@ static inline size_t bitmap_words(const struct gale_box *box, uint64_t c)
 static inline size_t bitmap_row(const struct gale_box *box, uint64_t c, size_t band, size_t b)
 {
     return bitmap_band_start(box, c, band) + (b - band * BAND_BITS) * BAND_WORDS;
+}
+
+static inline bool band_is_full(const uint64_t *words)
+{
+    uint64_t all = UINT64_MAX;
+    for (size_t i = 0; i < BAND_WORDS; i++)
+        all &= words[i];
+    return all == UINT64_MAX;
 }
 
 /* Makes a bitmap with no triple marked. */

@@ -2,7 +2,7 @@
  *
  * A line is all the positions that differ in one heap; it is named by the other heaps, sorted. Two
  * positions on a line are a move apart, so whatever a position needs to know of its options can be
- * kept with its lines. Both loops keep it in bit sets, stored in bands of 512 bits.
+ * kept with its lines. Both loops keep it in bit sets, stored in bands of 256 bits.
  *
  * Both skip work by this bound. Let a position that is not finished have the largest heap d, the
  * value v, and s tokens in its other heaps. Then
@@ -18,7 +18,11 @@
 
 #include "gale_sweep.h"
 
-enum { BAND_BITS = 512, BAND_WORDS = BAND_BITS / 64, BAND_BYTES = BAND_BITS / 8, PATCH_EDGE = 64 };
+enum { BAND_BITS = 256, BAND_WORDS = BAND_BITS / 64, BAND_BYTES = BAND_BITS / 8, PATCH_EDGE = 64 };
+
+/* The bit of a byte that carries an addition from one chunk of a bit set into the next. It is where
+ * a sum of one bit for each word of a band leaves it. */
+enum { CARRY = 1 << BAND_WORDS };
 
 /* The bit sets of consecutive lines. Band k of line i starts at word i * BAND_WORDS + k * stride.
  */
@@ -64,7 +68,8 @@ struct gale_kernel {
      * it gets a row of PATCH_EDGE for each b. Returns the number of positions. */
     size_t (*settle)(const struct gale_patch *patch, uint32_t *values);
 
-    /* Finds and marks the P-positions of a strip. Returns how many it wrote to `a` and `b`. */
+    /* Finds and marks the P-positions of a strip. Returns how many it wrote to `a` and `b`, which
+     * need room for one more. */
     size_t (*match)(const struct gale_strip *strip, int64_t *a, int64_t *b);
 };
 

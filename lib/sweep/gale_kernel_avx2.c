@@ -1,57 +1,30 @@
-/* The kernels on 256-bit registers. Every word finds its own first gap, and the first word that has
- * one keeps it. gale_kernel_portable.c says what each operation means. */
-#include "gale_kernel.h"
+/* The kernels with AVX2: a band is one register. Adding one to its first word that is not full
+ * carries up to its first gap, and a small table says which word that is. */
+#include "gale_chunk_256.h"
 
-#include <immintrin.h>
-
-typedef __m256i chunk;
-enum { CHUNK_BITS = 256 };
-
-static inline chunk chunk_load(const uint64_t *words)
-{
-    return _mm256_load_si256((const chunk *)words);
-}
-
-static inline void chunk_store(uint64_t *words, chunk bits)
-{
-    _mm256_store_si256((chunk *)words, bits);
-}
-
-/* A bit for each word. */
 static inline unsigned full_words(chunk bits)
 {
     const chunk full = _mm256_cmpeq_epi64(bits, _mm256_set1_epi64x(-1));
     return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(full));
 }
 
-static inline bool chunk_is_full(chunk bits)
+static inline chunk chunk_gap(chunk bits, uint8_t *carry)
 {
-    return full_words(bits) == 0xf;
-}
-
-static inline chunk chunk_gap(chunk bits)
-{
-    /* Adds one to the first word that is not full; ~bits & bits clears the others. */
-    static const _Alignas(chunk) uint64_t one_in_word[5][4] = {
+    static const _Alignas(chunk) uint64_t one_in_word[BAND_WORDS + 1][BAND_WORDS] = {
         {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}, {0, 0, 0, 0}};
-    const chunk one = chunk_load(one_in_word[_tzcnt_u32(~full_words(bits))]);
+    const unsigned full = full_words(bits);
+    const unsigned sum = full + *carry / CARRY;
+    *carry = (uint8_t)sum;
+    const chunk one = chunk_load(one_in_word[_tzcnt_u32((sum & ~full) | CARRY)]);
     return _mm256_andnot_si256(bits, _mm256_add_epi64(bits, one));
 }
 
-static inline size_t chunk_gap_index(chunk bits)
+static inline chunk chunk_unless_full(chunk kept, chunk bits)
 {
-    _Alignas(chunk) uint64_t words[4];
-    chunk_store(words, bits);
-    const size_t word = _tzcnt_u32(~full_words(bits)) % 4;
-    return 64 * word + _tzcnt_u64(~words[word]);
-}
-
-static inline chunk chunk_bit(size_t index)
-{
-    /* A shift that is negative, or past a word, gives 0. */
-    const chunk shifts =
-        _mm256_sub_epi64(_mm256_set1_epi64x((int64_t)index), _mm256_setr_epi64x(0, 64, 128, 192));
-    return _mm256_sllv_epi64(_mm256_set1_epi64x(1), shifts);
+    chunk full = _mm256_cmpeq_epi64(bits, _mm256_set1_epi64x(-1));
+    full &= _mm256_shuffle_epi32(full, 0x4e);     /* with the other word of its half */
+    full &= _mm256_permute4x64_epi64(full, 0x4e); /* with the other half */
+    return _mm256_andnot_si256(full, kept);
 }
 
 #include "gale_match_loop.h"

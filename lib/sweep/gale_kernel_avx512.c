@@ -1,54 +1,27 @@
-/* The kernels on 512-bit registers. A band is one register, and the carry from word to word runs
- * in a mask register. gale_kernel_portable.c says what each operation means. */
-#include "gale_kernel.h"
+/* The kernels with AVX-512: every word finds its own first gap, and the carry from word to word
+ * runs in a mask register, so a value never leaves the vector unit. The registers are 256 bits wide
+ * because most values fall in the first band tried: wider ones would only move more memory. */
+#include "gale_chunk_256.h"
 
-#include <immintrin.h>
-
-typedef __m512i chunk;
-enum { CHUNK_BITS = 512 };
-
-static inline chunk chunk_load(const uint64_t *words)
+static inline unsigned full_words(chunk bits)
 {
-    return _mm512_load_si512(words);
+    return _mm256_cmpeq_epi64_mask(bits, _mm256_set1_epi64x(-1));
 }
 
-static inline void chunk_store(uint64_t *words, chunk bits)
+static inline chunk chunk_gap(chunk bits, uint8_t *carry)
 {
-    _mm512_store_si512(words, bits);
+    /* Besides the word that takes the carry, the sum selects only full words, which have no gap. */
+    const __mmask8 sum =
+        _kadd_mask8((__mmask8)full_words(bits), _kshiftri_mask8(_load_mask8(carry), BAND_WORDS));
+    _store_mask8(carry, sum);
+    return _mm256_maskz_andnot_epi64(sum, bits, _mm256_add_epi64(bits, _mm256_set1_epi64x(1)));
 }
 
-/* A bit for each word. */
-static inline __mmask8 full_words(chunk bits)
+static inline chunk chunk_unless_full(chunk kept, chunk bits)
 {
-    return _mm512_cmpeq_epi64_mask(bits, _mm512_set1_epi64(-1));
-}
-
-static inline bool chunk_is_full(chunk bits)
-{
-    return full_words(bits) == 0xff;
-}
-
-static inline chunk chunk_gap(chunk bits)
-{
-    /* The sum selects the first word that is not full, and after it only full ones. */
-    const __mmask8 words = _kadd_mask8(full_words(bits), 1);
-    return _mm512_maskz_andnot_epi64(words, bits, _mm512_add_epi64(bits, _mm512_set1_epi64(1)));
-}
-
-static inline size_t chunk_gap_index(chunk bits)
-{
-    _Alignas(chunk) uint64_t words[8];
-    chunk_store(words, bits);
-    const size_t word = _tzcnt_u32(~(unsigned)full_words(bits)) % 8;
-    return 64 * word + _tzcnt_u64(~words[word]);
-}
-
-static inline chunk chunk_bit(size_t index)
-{
-    /* A shift that is negative, or past a word, gives 0. */
-    const chunk shifts = _mm512_sub_epi64(_mm512_set1_epi64((int64_t)index),
-                                          _mm512_setr_epi64(0, 64, 128, 192, 256, 320, 384, 448));
-    return _mm512_sllv_epi64(_mm512_set1_epi64(1), shifts);
+    /* A carry out of the last word turns 0x0f into 0x10, which selects no word. */
+    const __mmask8 carry = _kshiftri_mask8(_kadd_mask8((__mmask8)full_words(bits), 1), BAND_WORDS);
+    return _mm256_maskz_mov_epi64(_kadd_mask8(carry, 0x0f), kept);
 }
 
 #include "gale_match_loop.h"

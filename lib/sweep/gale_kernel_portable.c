@@ -22,22 +22,31 @@ static inline bool chunk_is_full(chunk bits)
     return bits == UINT64_MAX;
 }
 
-/* The lowest clear bit, alone; nothing if the chunk is full. */
-static inline chunk chunk_gap(chunk bits)
+/* The lowest clear bit alone, if there is one and `*carry` has CARRY; else nothing. CARRY stays
+ * only if the chunk is full. The lower bits of the byte mean nothing. */
+static inline chunk chunk_gap(chunk bits, uint8_t *carry)
 {
-    return ~bits & (bits + 1);
+    const chunk sum = bits + *carry / CARRY;
+    *carry = sum < bits ? CARRY : 0;
+    return ~bits & sum;
 }
 
-/* The place of that bit; anything if the chunk is full. */
+/* The place of the lowest clear bit; anything if the chunk is full. */
 static inline size_t chunk_gap_index(chunk bits)
 {
     return (size_t)__builtin_ctzll(~bits | UINT64_C(1) << 63);
 }
 
-/* One bit; nothing if the index is past the chunk. */
+/* `kept`, or nothing if `bits` is full. */
+static inline chunk chunk_unless_full(chunk kept, chunk bits)
+{
+    return kept & ((chunk)chunk_is_full(bits) - 1);
+}
+
+/* One bit alone. */
 static inline chunk chunk_bit(size_t index)
 {
-    return (uint64_t)(index < CHUNK_BITS) << index % CHUNK_BITS;
+    return UINT64_C(1) << index;
 }
 
 #include "gale_match_loop.h"

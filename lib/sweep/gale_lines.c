@@ -6,15 +6,15 @@ enum {
     WORKER_TILES = 4,          /* of a slab, so that a worker has room to follow another */
 };
 
-/* The edges of a tile, by the number of heaps: its lines fit the second-level cache. */
+/* The edges of a tile, by the number of heaps: rows are long, and its lines stay in the cache. */
 static const uint8_t EDGES[GALE_MAX_HEAPS + 1][GALE_MAX_HEAPS] = {
-    [2] = {32, 32},
-    [3] = {16, 16, 16},
-    [4] = {16, 8, 8, 8},
-    [5] = {16, 8, 4, 4, 4},
-    [6] = {16, 8, 4, 4, 2, 2},
-    [7] = {16, 8, 4, 2, 2, 2, 2},
-    [8] = {16, 8, 4, 2, 2, 2, 2, 1},
+    [2] = {64, 16},
+    [3] = {64, 16, 16},
+    [4] = {64, 4, 16, 8},
+    [5] = {64, 8, 4, 4, 4},
+    [6] = {64, 16, 4, 4, 2, 2},
+    [7] = {64, 32, 4, 2, 2, 2, 2},
+    [8] = {64, 32, 4, 2, 2, 2, 2, 1},
 };
 
 /* Fills in what takes no memory to know: the box, the ceiling and the edges. */
@@ -99,8 +99,7 @@ static size_t choose_workers(const grundy_context *context, const struct gale_li
     return workers < 1 ? 1 : (size_t)workers;
 }
 
-/* Values and their successors must fit 32 bits, and a number for each point of the unsorted box 63.
- */
+/* Values must fit 32 bits, and a position must pack into 64 with a bit to spare for each heap. */
 static grundy_status check_limits(grundy_context *context, const struct gale_box *box)
 {
     double points = 1;

@@ -7,7 +7,9 @@
  * no such place last, one for each position of the box without its last heap. So a lopsided box is
  * cheap.
  *
- * Memory goes band by band, so that bands of values that never occur are never touched. */
+ * Memory goes band by band, so that bands of values that never occur are never touched. The lasting
+ * lines are a stored format: band 0 of each, in the order of gale_offsets_new(), then band 1, up to
+ * the band of the ceiling. Value v is bit v % 64 of word v / 64 % 4 of band v / 256. */
 #ifndef SWEEP_GALE_LINES_H
 #define SWEEP_GALE_LINES_H
 

@@ -109,7 +109,7 @@ static grundy_status add(const struct recital *recital, struct gale_batch *batch
     if (++batch->count < GALE_BATCH)
         return GRUNDY_OK;
     TRY(gale_batch_flush(batch, heaps, recital->run));
-    return recital->run->steady ? GRUNDY_OK : context_poll(recital->listing->context);
+    return recital->run->heed == HEED_NEVER ? GRUNDY_OK : context_poll(recital->listing->context);
 }
 
 static grundy_status add_finished(const struct recital *recital, struct gale_batch *batch)
@@ -169,7 +169,7 @@ grundy_status gale_listing_run(const struct gale_listing *listing, const struct 
 {
     if (!listing->start || !run->visit)
         return GRUNDY_OK;
-    if (!run->steady)
+    if (run->heed != HEED_NEVER)
         TRY(context_poll(listing->context));
     struct recital recital = {
         .listing = listing,

@@ -2,50 +2,98 @@
  * yet, which takes one bit a line. With c and d fixed, each b is matched with the least a that is
  * clear in three rows of bits, so one test of a register rules out a whole chunk of positions.
  *
+ * Whether a row finds a match is too hard to predict for a branch. So 64 rows at a time are first
+ * sifted, with no row waiting for another, and the third that is left are then matched in turn.
+ *
  * Included by each instruction set, after it defines `chunk`. */
 #ifndef SWEEP_GALE_MATCH_LOOP_H
 #define SWEEP_GALE_MATCH_LOOP_H
 
 #include "gale_kernel.h"
 
+/* One chunk of a in a strip, and the matches found in it. */
+struct matching {
+    uint64_t *plane, *slice; /* the chunk in the strip's first row */
+    size_t first_row;        /* the b of that row */
+    size_t first_a;
+    chunk taken;
+    int64_t *a, *b;
+    size_t found;
+};
+
+/* Those of the 64 `rows` from `base` that have a free a, before any of them takes one. */
+static inline uint64_t sift_rows(const struct matching *matching, size_t base, uint64_t rows)
+{
+    const size_t low = (size_t)__builtin_ctzll(rows);
+    const size_t high = 63 - (size_t)__builtin_clzll(rows);
+    const uint64_t *plane = matching->plane + (base + low - matching->first_row) * BAND_WORDS;
+    const uint64_t *slice = matching->slice + (base + low - matching->first_row) * BAND_WORDS;
+    uint64_t full = 0;
+#pragma GCC unroll 4
+    for (size_t row = low; row <= high; row++, plane += BAND_WORDS, slice += BAND_WORDS) {
+        const chunk barred = matching->taken | chunk_load(plane) | chunk_load(slice);
+        full |= (uint64_t)chunk_is_full(barred) << row;
+    }
+    return rows & ~full;
+}
+
+/* Gives each of the rows its least free a, and returns those that got one. */
+static inline uint64_t match_rows(struct matching *matching, size_t base, uint64_t rows,
+                                  bool in_chunk)
+{
+    uint64_t matched = 0;
+    for (; rows; rows &= rows - 1) {
+        const size_t b = base + (size_t)__builtin_ctzll(rows);
+        uint64_t *const plane = matching->plane + (b - matching->first_row) * BAND_WORDS;
+        uint64_t *const slice = matching->slice + (b - matching->first_row) * BAND_WORDS;
+        const chunk in_plane = chunk_load(plane);
+        const chunk in_slice = chunk_load(slice);
+        const chunk barred = in_plane | in_slice | matching->taken;
+        uint8_t carry = CARRY;
+        const chunk a = chunk_gap(barred, &carry);
+        const uint64_t hit = !chunk_is_full(barred);
+        chunk_store(plane, in_plane | a);
+        chunk_store(slice, in_slice | a);
+        matching->taken |= a;
+        if (in_chunk)
+            matching->taken |= chunk_unless_full(chunk_bit(b - matching->first_a), barred);
+        matched |= hit << b % 64;
+        matching->a[matching->found] = (int64_t)(matching->first_a + chunk_gap_index(barred));
+        matching->b[matching->found] = (int64_t)b;
+        matching->found += hit;
+    }
+    return matched;
+}
+
 /* Matches the rows from `first_b` that are still free with the a of one chunk. */
 static inline size_t match_chunk(const struct gale_strip *strip, size_t first_a, size_t first_b,
-                                 int64_t *found_a, int64_t *found_b)
+                                 int64_t *a, int64_t *b)
 {
-    const size_t top = strip->first_a;
+    struct matching matching = {
+        .plane = strip->plane + first_a % BAND_BITS / 64,
+        .slice = strip->slice + first_a % BAND_BITS / 64,
+        .first_row = strip->first_a,
+        .first_a = first_a,
+        .taken = chunk_load(strip->taken + first_a / 64),
+        .a = a,
+        .b = b,
+    };
     const size_t last_b = strip->last_b;
-    uint64_t *const plane = strip->plane + (first_a - top) / 64;
-    uint64_t *const slice = strip->slice + (first_a - top) / 64;
-    uint64_t *const taken_words = strip->taken;
-    chunk taken = chunk_load(taken_words + first_a / 64);
-    size_t found = 0;
-    for (size_t word = first_b / 64; word <= last_b / 64 && !chunk_is_full(taken); word++) {
-        uint64_t rows = ~taken_words[word];
-        if (word == first_b / 64)
-            rows &= UINT64_MAX << first_b % 64;
-        if (word == last_b / 64)
-            rows &= UINT64_MAX >> (63 - last_b % 64);
-        uint64_t matched = 0;
-        for (; rows; rows &= rows - 1) {
-            const size_t b = 64 * word + (size_t)__builtin_ctzll(rows);
-            const size_t row = (b - top) * BAND_WORDS;
-            const chunk in_plane = chunk_load(plane + row);
-            const chunk in_slice = chunk_load(slice + row);
-            const chunk barred = taken | in_plane | in_slice;
-            if (chunk_is_full(barred))
-                continue;
-            const chunk a = chunk_gap(barred);
-            chunk_store(plane + row, in_plane | a);
-            chunk_store(slice + row, in_slice | a);
-            taken |= a | chunk_bit(b - first_a);
-            matched |= rows & -rows;
-            found_a[found] = (int64_t)(first_a + chunk_gap_index(barred));
-            found_b[found++] = (int64_t)b;
-        }
-        taken_words[word] |= matched;
+    for (size_t base = first_b / 64 * 64; base <= last_b; base += 64) {
+        uint64_t rows = ~strip->taken[base / 64];
+        rows &= UINT64_MAX << (MAX(base, first_b) - base);
+        rows &= UINT64_MAX >> (base + 63 - MIN(base + 63, last_b));
+        if (rows)
+            rows = sift_rows(&matching, base, rows);
+        if (base < first_a + CHUNK_BITS)
+            match_rows(&matching, base, rows, true);
+        else
+            strip->taken[base / 64] |= match_rows(&matching, base, rows, false);
+        if (chunk_is_full(matching.taken))
+            break;
     }
-    chunk_store(taken_words + first_a / 64, taken);
-    return found;
+    chunk_store(strip->taken + first_a / 64, matching.taken);
+    return matching.found;
 }
 
 static size_t match_strip(const struct gale_strip *strip, int64_t *a, int64_t *b)

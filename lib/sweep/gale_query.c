@@ -1,181 +1,65 @@
-/* Values and outcomes of chosen positions, picked out of a sweep as it passes them.
- *
- * The checkpoint is a stored format.
- * - Step: "gale values 1", the rules, bounds and ceiling of the sweep, and the number and checksum
- *   of the positions.
- * - State, as varints: the least largest heap not yet swept; then the value of each position, in
- *   the caller's order, or 0 if it is not yet known.
- * - Bulk: the values seen on each lasting line (gale_lines.h). First band 0 of every line, in the
- *   order of gale_offsets_new(), then band 1, up to the band of the ceiling. Value v is bit v % 64
- *   of word v / 64 % 8 of band v / 512. */
+/* Values and outcomes of chosen positions, picked out of a sweep as it passes them. */
+#include "gale_inquiry.h"
+#include "gale_slices.h"
 #include "gale_values.h"
 
-#include "hash.h"
-#include "varint.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
-
-struct query {
-    uint64_t key; /* see key_of() */
-    size_t index; /* in the caller's order */
-};
-
-struct inquiry {
-    grundy_context *context;
+struct by_lines {
+    struct gale_inquiry inquiry;
     struct gale_lines lines;
-    struct query *queries; /* by key */
-    size_t count;
-    uint64_t *values;
 };
-
-/* The number of a position in the unsorted box, the last heap changing slowest. */
-static uint64_t key_of(const struct gale_box *box, const uint64_t *position)
-{
-    uint64_t key = 0;
-    for (size_t i = box->heaps; i-- > 0;)
-        key = key * (box->bound[i] + 1) + position[i];
-    return key;
-}
-
-static int compare_queries(const void *left, const void *right)
-{
-    const uint64_t a = ((const struct query *)left)->key;
-    const uint64_t b = ((const struct query *)right)->key;
-    return (a > b) - (a < b);
-}
-
-static size_t first_query_from(const struct inquiry *inquiry, uint64_t key)
-{
-    size_t low = 0;
-    for (size_t high = inquiry->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (inquiry->queries[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
 
 /* Whether a query is in the rows of a patch, though perhaps beside it. */
 static bool wants_patch(const void *user, const struct gale_patch *patch)
 {
-    const struct inquiry *const inquiry = user;
-    const struct gale_box *const box = &inquiry->lines.box;
-    const uint64_t first = key_of(box, patch->first);
+    const struct by_lines *const sweep = user;
+    const struct gale_box *const box = &sweep->lines.box;
+    const uint64_t first = gale_key(box, patch->first);
     const uint64_t span =
         (patch->last_b - patch->first[1]) * (box->bound[0] + 1) + patch->last_a - patch->first[0];
-    const size_t i = first_query_from(inquiry, first);
-    return i < inquiry->count && inquiry->queries[i].key <= first + span;
+    return gale_query_from(&sweep->inquiry, first)->key <= first + span;
 }
 
 static void take_patch(const void *user, const struct gale_patch *patch, const uint32_t *values)
 {
-    const struct inquiry *const inquiry = user;
-    const struct gale_box *const box = &inquiry->lines.box;
-    uint64_t first = key_of(box, patch->first);
+    const struct by_lines *const sweep = user;
+    const struct gale_box *const box = &sweep->lines.box;
+    uint64_t first = gale_key(box, patch->first);
     for (uint64_t b = patch->first[1]; b <= patch->last_b; b++) {
         const uint64_t last = first + MIN(b, patch->last_a) - patch->first[0];
-        for (size_t i = first_query_from(inquiry, first);
-             i < inquiry->count && inquiry->queries[i].key <= last; i++)
-            inquiry->values[inquiry->queries[i].index] = values[inquiry->queries[i].key - first];
+        const struct gale_query *query = gale_query_from(&sweep->inquiry, first);
+        for (; query->key <= last; query++)
+            sweep->inquiry.answers[query->index] = values[query->key - first];
         first += box->bound[0] + 1;
         values += PATCH_EDGE;
     }
 }
 
-/* Needs the queries still in the caller's order. */
-static grundy_status name_step(const struct inquiry *inquiry, struct buffer *step)
+static grundy_status run_lines(void *user, uint64_t *next)
 {
-    const struct gale_box *const box = &inquiry->lines.box;
-    buffer_print(step, "gale values 1 keep=%zu misere=%d", box->keep, box->misere);
-    for (size_t i = 0; i < box->heaps; i++)
-        buffer_print(step, " %" PRIu64, box->bound[i]);
-    uint64_t sum = 0;
-    for (size_t i = 0; i < inquiry->count; i++) {
-        uint8_t key[VARINT_MAX];
-        sum = checksum(sum, key, (size_t)(varint_put(key, inquiry->queries[i].key) - key));
-    }
-    buffer_print(step, " ceiling=%" PRIu64 " positions=%zu:%016" PRIx64, inquiry->lines.ceiling,
-                 inquiry->count, sum);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    buffer_print(step, " big-endian"); /* the bulk is saved as it lies in memory */
-#endif
-    return buffer_status(step);
+    const struct by_lines *const sweep = user;
+    const struct gale_sink sink = {wants_patch, take_patch, sweep};
+    return gale_values_run(sweep->inquiry.context, &sweep->lines, &sink, sweep->inquiry.checkpoint,
+                           next);
 }
 
-static grundy_status resume(const struct inquiry *inquiry, struct checkpoint *checkpoint,
-                            const char *step, uint64_t *next)
+static void *state_of_lines(void *user, uint64_t next, size_t *size)
 {
-    const struct buffer *const state = checkpoint_state(checkpoint, step);
-    if (!state)
-        return GRUNDY_OK;
-    const struct gale_lines *const lines = &inquiry->lines;
-    struct reader reader = READER(state->data, state->size);
-    *next = read_varint(&reader);
-    for (size_t i = 0; i < inquiry->count; i++)
-        inquiry->values[i] = read_varint(&reader);
-    if (reader.broken || reader.left || *next > lines->box.bound[lines->box.heaps - 1] + 1)
-        return FAIL(inquiry->context, GRUNDY_BAD_INPUT,
-                    "the checkpoint does not fit this sweep: remove it or name another file");
-    return checkpoint_read_bulk(checkpoint, lines->lasting, gale_lines_lasting_bytes(lines));
+    const struct by_lines *const sweep = user;
+    (void)next;
+    *size = gale_lines_lasting_bytes(&sweep->lines);
+    return sweep->lines.lasting;
 }
 
-static void save(const struct inquiry *inquiry, struct checkpoint *checkpoint, const char *step,
-                 uint64_t next)
+/* Answers with values. One past `ceiling` may come out as any other that is. */
+static grundy_status ask_lines(const struct gale_inquiry *inquiry, uint64_t ceiling)
 {
-    SCOPED_BUFFER state = BUFFER(inquiry->context);
-    buffer_varint(&state, next);
-    for (size_t i = 0; i < inquiry->count; i++)
-        buffer_varint(&state, inquiry->values[i]);
-    checkpoint_save(checkpoint, step, &state, inquiry->lines.lasting,
-                    gale_lines_lasting_bytes(&inquiry->lines));
-}
-
-static grundy_status answer(const struct inquiry *inquiry, struct checkpoint *checkpoint)
-{
-    SCOPED_BUFFER name = BUFFER(inquiry->context);
-    if (checkpoint)
-        TRY(name_step(inquiry, &name));
-    const char *const step = checkpoint ? buffer_text(&name) : "";
-    qsort(inquiry->queries, inquiry->count, sizeof *inquiry->queries, compare_queries);
-    uint64_t next = 0;
-    TRY(resume(inquiry, checkpoint, step, &next));
-
-    const struct gale_sink sink = {wants_patch, take_patch, inquiry};
-    const uint64_t last = inquiry->lines.box.bound[inquiry->lines.box.heaps - 1];
-    while (next <= last) {
-        const uint64_t before = next;
-        const grundy_status status =
-            gale_values_run(inquiry->context, &inquiry->lines, &sink, checkpoint, &next);
-        const bool paused = status == GRUNDY_OK ? next <= last : status_is_stop(status);
-        if (checkpoint && paused && next > before)
-            save(inquiry, checkpoint, step, next);
-        TRY(status);
-    }
-    return GRUNDY_OK;
-}
-
-/* The positions stand `stride` numbers apart. A value past `ceiling` comes out as any such. */
-static grundy_status values_at(grundy_context *context, const struct gale_box *box,
-                               uint64_t ceiling, const uint64_t *positions, size_t stride,
-                               size_t count, struct checkpoint *checkpoint, uint64_t *values)
-{
-    struct inquiry inquiry = {.context = context, .count = count, .values = values};
-    TRY(gale_lines_open(context, box, ceiling, (double)count * sizeof(struct query),
-                        &inquiry.lines));
-    inquiry.queries = mem_new(context, count, sizeof *inquiry.queries);
-    grundy_status status = GRUNDY_NO_MEMORY;
-    if (inquiry.queries) {
-        for (size_t i = 0; i < count; i++) {
-            inquiry.queries[i] = (struct query){key_of(box, positions + i * stride), i};
-            values[i] = 0;
-        }
-        status = answer(&inquiry, checkpoint);
-    }
-    mem_free(inquiry.queries);
-    gale_lines_free(&inquiry.lines);
+    struct by_lines sweep = {.inquiry = *inquiry};
+    const double reserve = (double)inquiry->count * sizeof(struct gale_query);
+    TRY(gale_lines_open(inquiry->context, inquiry->box, ceiling, reserve, &sweep.lines));
+    const struct gale_method method = {"gale lines 1", sweep.lines.ceiling, run_lines,
+                                       state_of_lines, &sweep};
+    const grundy_status status = gale_inquire(&sweep.inquiry, &method);
+    gale_lines_free(&sweep.lines);
     return status;
 }
 
@@ -183,25 +67,100 @@ grundy_status gale_values_at(grundy_context *context, const struct gale_box *box
                              const uint64_t *positions, size_t count, struct checkpoint *checkpoint,
                              uint64_t *values)
 {
-    return values_at(context, box, UINT64_MAX, positions, box->heaps, count, checkpoint, values);
+    const struct gale_inquiry inquiry = {context,    checkpoint, box,    positions,
+                                         box->heaps, count,      values, NULL};
+    return ask_lines(&inquiry, UINT64_MAX);
 }
 
-/* A position is P when its largest heap completes the others, and no larger completion matters. */
+struct by_planes {
+    struct gale_inquiry inquiry;
+    struct gale_planes *planes;
+    const bool *asked; /* for each slice, whether it has a query */
+};
+
+static grundy_status tick_zeros(void *user, size_t worker, const int64_t *const *heaps,
+                                size_t count)
+{
+    const struct by_planes *const sweep = user;
+    (void)worker;
+    for (size_t j = 0; j < count; j++) {
+        if (!sweep->asked[heaps[3][j]])
+            continue;
+        const uint64_t position[GALE_MAX_HEAPS] = {(uint64_t)heaps[0][j], (uint64_t)heaps[1][j],
+                                                   (uint64_t)heaps[2][j], (uint64_t)heaps[3][j]};
+        const uint64_t key = gale_key(sweep->inquiry.box, position);
+        const struct gale_query *query = gale_query_from(&sweep->inquiry, key);
+        for (; query->key == key; query++)
+            sweep->inquiry.answers[query->index] = 1;
+    }
+    return GRUNDY_OK;
+}
+
+static grundy_status run_planes(void *user, uint64_t *next)
+{
+    struct by_planes *const sweep = user;
+    const struct checkpoint *const checkpoint = sweep->inquiry.checkpoint;
+    const struct gale_run run = {
+        .first = *next,
+        .last = sweep->inquiry.box->bound[3],
+        .heed = checkpoint ? HEED_BETWEEN_SLABS : HEED_AT_ONCE,
+        .checkpoint = checkpoint,
+        .visit = tick_zeros,
+        .user = sweep,
+    };
+    return gale_slices_run(sweep->planes, &run, next);
+}
+
+static void *state_of_planes(void *user, uint64_t next, size_t *size)
+{
+    return gale_planes_state(((struct by_planes *)user)->planes, next - 1, size);
+}
+
+/* Answers 1 for a P-position. */
+static grundy_status ask_planes(const struct gale_inquiry *inquiry)
+{
+    SCOPED bool *asked = mem_new(inquiry->context, inquiry->box->bound[3] + 1, sizeof *asked);
+    if (!asked)
+        return GRUNDY_NO_MEMORY;
+    for (size_t i = 0; i < inquiry->count; i++)
+        asked[inquiry->positions[i * inquiry->stride + 3]] = true;
+    struct by_planes sweep = {.inquiry = *inquiry, .asked = asked};
+    const struct gale_method method = {"gale planes 1", 0, run_planes, state_of_planes, &sweep};
+    grundy_status status = gale_planes_open(inquiry->context, inquiry->box, NULL, &sweep.planes);
+    if (status == GRUNDY_OK)
+        status = gale_inquire(&sweep.inquiry, &method);
+    gale_planes_free(sweep.planes);
+    return status;
+}
+
+/* Answers 1 for a P-position: one whose largest heap completes the others. */
+static grundy_status ask_completions(const struct gale_inquiry *inquiry)
+{
+    const struct gale_box *const box = inquiry->box;
+    const struct gale_box rest = gale_completion_box(box);
+    struct gale_inquiry completions = *inquiry;
+    completions.box = &rest;
+    if (rest.keep < rest.heaps) /* else each completion is 0, as the answers start */
+        TRY(ask_lines(&completions, box->bound[rest.heaps]));
+    for (size_t i = 0; i < inquiry->count; i++) {
+        const uint64_t *const position = inquiry->positions + i * inquiry->stride;
+        const bool completes = inquiry->answers[i] == position[rest.heaps];
+        inquiry->answers[i] = gale_is_finished(box, position) ? !box->misere : completes;
+    }
+    return GRUNDY_OK;
+}
+
 grundy_status gale_zeros_at(grundy_context *context, const struct gale_box *box,
                             const uint64_t *positions, size_t count, struct checkpoint *checkpoint,
                             bool *zero)
 {
-    const struct gale_box rest = gale_completion_box(box);
-    SCOPED uint64_t *completions = mem_new(context, count, sizeof *completions);
-    if (!completions)
+    SCOPED uint64_t *answers = mem_new(context, count, sizeof *answers);
+    if (!answers)
         return GRUNDY_NO_MEMORY;
-    if (rest.keep < rest.heaps)
-        TRY(values_at(context, &rest, box->bound[rest.heaps], positions, box->heaps, count,
-                      checkpoint, completions));
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t *const position = positions + i * box->heaps;
-        zero[i] =
-            gale_is_finished(box, position) ? !box->misere : completions[i] == position[rest.heaps];
-    }
+    const struct gale_inquiry inquiry = {context,    checkpoint, box,     positions,
+                                         box->heaps, count,      answers, NULL};
+    TRY(gale_planes_beat_completions(box) ? ask_planes(&inquiry) : ask_completions(&inquiry));
+    for (size_t i = 0; i < count; i++)
+        zero[i] = answers[i];
     return GRUNDY_OK;
 }

@@ -1,8 +1,10 @@
 /* Values: each line has a bit set of the values seen on it, so a mex is the first gap in the union
  * of one set a heap, and that gap, still a bit in a register, is all that the lines need back.
  *
- * What happens in one chunk of values does not depend on later chunks. So a row of positions takes
- * the chunks in turn, with no branch a position, until none of them is pending.
+ * Finding that gap is adding one to the union, and what happens in one chunk of values does not
+ * depend on later chunks. So a block of positions takes the chunks in turn, with no branch a
+ * position: each keeps a carry, which is set until it has found its gap. A position waits for the
+ * one before it in its row, so a block is four rows, to give the processor four things to do.
  *
  * Included by each instruction set, after it defines `chunk`. */
 #ifndef SWEEP_GALE_SETTLE_LOOP_H
@@ -10,8 +12,19 @@
 
 #include "gale_kernel.h"
 
+enum { BLOCK_ROWS = 4 };
+
+/* A few rows of a patch. Columns count from the patch's first a. */
+struct block {
+    uint64_t b;        /* the first row */
+    size_t first, end; /* the columns that are not all settled */
+    size_t diagonal;   /* the column in which a is that b */
+    uint8_t carry[PATCH_EDGE][BLOCK_ROWS];
+};
+
 /* For a function whose arguments are constants that should unroll its loops. */
 #define SPECIALISED static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 4")
 
 /* The chunk of a line that starts with bit number `bit`. */
 static inline uint64_t *chunk_of(struct line_run run, size_t line, size_t bit)
@@ -26,43 +39,76 @@ static inline uint64_t *row_chunk(const struct gale_patch *patch, uint64_t b, si
                                  : chunk_of(patch->without[0], b - patch->first_lone, bit);
 }
 
-/* The same for the line without heap i of the first position of row b. */
-static inline uint64_t *cross_chunk(const struct gale_patch *patch, size_t i, uint64_t b,
-                                    size_t bit)
+/* The lines of a block, in one chunk. Those of its rows stay in registers. */
+struct block_lines {
+    chunk along[BLOCK_ROWS];
+    uint64_t *across[BLOCK_ROWS][GALE_MAX_HEAPS]; /* without heap i, from 2, at the first column */
+    uint32_t first_value;
+};
+
+/* Tries the chunk on the position in row r of a column, whose line is `down`. Returns its value as
+ * a bit, or nothing. */
+SPECIALISED chunk settle(struct block_lines *lines, size_t heaps, size_t r, size_t column,
+                         chunk down, uint8_t *carry, uint32_t *values)
 {
-    return chunk_of(patch->without[i], patch->first[0] + (i > 1 ? patch->row_offset[b] : 0), bit);
+    chunk across[GALE_MAX_HEAPS];
+    chunk seen = lines->along[r];
+    for (size_t i = 2; i < heaps; i++) {
+        across[i] = chunk_load(lines->across[r][i] + column * BAND_WORDS);
+        seen |= across[i];
+    }
+    seen |= down;
+    if (values) {
+        uint32_t *const cell = values + r * PATCH_EDGE + column;
+        const uint32_t settled = *carry & CARRY ? 0 : UINT32_MAX;
+        const uint32_t value = lines->first_value + (uint32_t)chunk_gap_index(seen);
+        *cell = (*cell & settled) | (value & ~settled);
+    }
+    const chunk value = chunk_gap(seen, carry);
+    lines->along[r] |= value;
+    for (size_t i = 2; i < heaps; i++)
+        chunk_store(lines->across[r][i] + column * BAND_WORDS, across[i] | value);
+    return value;
 }
 
-/* Settles those `pending` positions of row b whose value is in the chunk; returns the others. */
-SPECIALISED uint64_t settle_chunk(const struct gale_patch *patch, size_t heaps, uint64_t b,
-                                  size_t bit, uint64_t pending, uint32_t *values)
+/* Tries one chunk on a block. The lines in registers are stored last: a line can stand twice in a
+ * position, and theirs is then the fuller copy. */
+SPECIALISED void settle_chunk(const struct gale_patch *patch, size_t heaps, size_t rows,
+                              struct block *block, size_t bit, uint32_t *values)
 {
-    uint64_t *cross[GALE_MAX_HEAPS];
-    for (size_t i = 1; i < heaps; i++)
-        cross[i] = cross_chunk(patch, i, b, bit);
-    const uint64_t first_value = patch->floor + bit;
-    uint64_t *const row = row_chunk(patch, b, bit);
-    chunk along = chunk_load(row);
-    uint64_t unsettled = 0;
-    for (; pending; pending &= pending - 1) {
-        const size_t a = (size_t)__builtin_ctzll(pending);
-        chunk line[GALE_MAX_HEAPS];
-        chunk seen = along;
-        for (size_t i = 1; i < heaps; i++) {
-            line[i] = chunk_load(cross[i] + a * BAND_WORDS);
-            seen |= line[i];
-        }
-        const chunk value = chunk_gap(seen);
-        along |= value;
-        for (size_t i = 1; i < heaps; i++)
-            chunk_store(cross[i] + a * BAND_WORDS, line[i] | value);
-        unsettled |= (uint64_t)chunk_is_full(seen) << a;
-        if (values)
-            values[a] = (uint32_t)(first_value + chunk_gap_index(seen));
+    struct block_lines lines;
+    lines.first_value = (uint32_t)(patch->floor + bit);
+    UNROLLED
+    for (size_t r = 0; r < rows; r++) {
+        lines.along[r] = chunk_load(row_chunk(patch, block->b + r, bit));
+        for (size_t i = 2; i < heaps; i++)
+            lines.across[r][i] =
+                chunk_of(patch->without[i], patch->first[0] + patch->row_offset[block->b + r], bit);
     }
-    /* Only the last position, a = b, can have this line twice, and `along` holds its value too. */
-    chunk_store(row, along);
-    return unsettled;
+    uint64_t *const columns = chunk_of(patch->without[1], patch->first[0], bit);
+    const size_t end = MIN(block->end, block->diagonal);
+    for (size_t column = block->first; column < end; column++) {
+        chunk down = chunk_load(columns + column * BAND_WORDS);
+        UNROLLED
+        for (size_t r = 0; r < rows; r++)
+            down |= settle(&lines, heaps, r, column, down, &block->carry[column][r], values);
+        chunk_store(columns + column * BAND_WORDS, down);
+    }
+    if (block->end > end) {
+        /* From the diagonal on, the line of a column is that of a row. */
+        UNROLLED
+        for (size_t t = 0; t < rows; t++) {
+            UNROLLED
+            for (size_t r = t; r < rows; r++) {
+                const chunk value = settle(&lines, heaps, r, end + t, lines.along[t],
+                                           &block->carry[end + t][r], values);
+                lines.along[t] |= value;
+            }
+        }
+    }
+    UNROLLED
+    for (size_t r = 0; r < rows; r++)
+        chunk_store(row_chunk(patch, block->b + r, bit), lines.along[r]);
 }
 
 /* The position at a = 0 of row b has no move, but is an option of others. Below the floor its value
@@ -76,7 +122,7 @@ static void settle_finished(const struct gale_patch *patch, uint64_t b, uint32_t
     const uint64_t value = UINT64_C(1) << patch->misere;
     *row_chunk(patch, b, 0) |= value;
     for (size_t i = 1; i < patch->heaps; i++)
-        *cross_chunk(patch, i, b, 0) |= value;
+        *chunk_of(patch->without[i], i > 1 ? patch->row_offset[b] : 0, 0) |= value;
 }
 
 /* Whether all positions of the patch have seen every value in a chunk, as far as the lines of its
@@ -107,27 +153,71 @@ SPECIALISED size_t first_open_chunk(const struct gale_patch *patch, size_t heaps
     return bit;
 }
 
-SPECIALISED size_t settle_rows(const struct gale_patch *shared, size_t heaps, uint32_t *values)
+/* Whether rows `from` to `rows` - 1 of a column are all settled. */
+SPECIALISED bool is_settled(const struct block *block, size_t column, size_t from, size_t rows)
 {
-    const struct gale_patch *const patch = shared;
-    const size_t first_bit = first_open_chunk(patch, heaps);
+    unsigned carries = 0;
+    for (size_t r = from; r < rows; r++)
+        carries |= block->carry[column][r];
+    return !(carries & CARRY);
+}
+
+/* Drops the settled columns at each end of a block; those from the diagonal on go together. */
+SPECIALISED void narrow(struct block *block, size_t rows)
+{
+    const size_t end = MIN(block->end, block->diagonal);
+    bool corner_is_settled = true;
+    if (block->end > end) {
+        UNROLLED
+        for (size_t t = 0; t < rows; t++)
+            corner_is_settled &= is_settled(block, end + t, t, rows);
+    }
+    while (block->first < end && is_settled(block, block->first, 0, rows))
+        block->first++;
+    if (corner_is_settled)
+        for (block->end = end;
+             block->end > block->first && is_settled(block, block->end - 1, 0, rows);)
+            block->end--;
+}
+
+/* Settles `rows` rows from b, which either all reach the diagonal or all stop short of it. */
+SPECIALISED size_t settle_block(const struct gale_patch *patch, size_t heaps, size_t rows,
+                                uint64_t b, size_t bit, uint32_t *values)
+{
+    struct block block;
+    block.b = b;
+    block.first = b < patch->finished_rows;
+    block.end = MIN(b + rows - 1, patch->last_a) - patch->first[0] + 1;
+    block.diagonal = b - patch->first[0];
+    memset(block.carry, CARRY, sizeof block.carry);
+    for (size_t r = 0; block.first && r < rows; r++)
+        settle_finished(patch, b + r, values ? values + r * PATCH_EDGE : NULL);
+    const size_t positions = rows * block.end - (b <= patch->last_a ? rows * (rows - 1) / 2 : 0);
+    for (; block.first < block.end && patch->floor + bit <= patch->ceiling; bit += CHUNK_BITS) {
+        settle_chunk(patch, heaps, rows, &block, bit, values);
+        narrow(&block, rows);
+    }
+    for (size_t r = 0; values && r < rows; r++)
+        for (size_t column = block.first; column < block.end; column++)
+            if (block.carry[column][r] & CARRY)
+                values[r * PATCH_EDGE + column] = UINT32_MAX;
+    return positions;
+}
+
+SPECIALISED size_t settle_rows(const struct gale_patch *patch, size_t heaps, uint32_t *values)
+{
+    const size_t bit = first_open_chunk(patch, heaps);
     size_t positions = 0;
-    for (uint64_t b = patch->first[1]; b <= patch->last_b; b++) {
-        const size_t length = MIN(b, patch->last_a) - patch->first[0] + 1;
-        uint64_t pending = UINT64_MAX >> (64 - length);
-        if (b < patch->finished_rows) {
-            settle_finished(patch, b, values);
-            pending--;
+    for (uint64_t b = patch->first[1]; b <= patch->last_b;) {
+        uint32_t *const row_values = values ? values + (b - patch->first[1]) * PATCH_EDGE : NULL;
+        const uint64_t last = b > patch->last_a ? patch->last_b : patch->last_a;
+        if (b + BLOCK_ROWS - 1 <= last && (b > 0 || !patch->finished_rows)) {
+            positions += settle_block(patch, heaps, BLOCK_ROWS, b, bit, row_values);
+            b += BLOCK_ROWS;
+        } else {
+            positions += settle_block(patch, heaps, 1, b, bit, row_values);
+            b++;
         }
-        for (size_t bit = first_bit; pending && patch->floor + bit <= patch->ceiling;
-             bit += CHUNK_BITS)
-            pending = settle_chunk(patch, heaps, b, bit, pending, values);
-        if (values) {
-            for (; pending; pending &= pending - 1)
-                values[__builtin_ctzll(pending)] = UINT32_MAX;
-            values += PATCH_EDGE;
-        }
-        positions += length;
     }
     return positions;
 }

@@ -1,7 +1,7 @@
 /* The stream of P-positions: by planes of bits where they suit the box, else from a listing. A
  * listing is made anew when its stream is opened, so it has no state to save or to relay. */
 #include "gale_listing.h"
-#include "gale_planes.h"
+#include "gale_slices.h"
 
 struct gale_stream {
     uint64_t next;  /* slice */
@@ -13,9 +13,6 @@ struct gale_stream {
 grundy_status gale_stream_open(grundy_context *context, const struct gale_box *box,
                                const struct gale_relay *relay, struct gale_stream **stream)
 {
-    const struct gale_relay alone = {.shares = 1};
-    if (!relay)
-        relay = &alone;
     *stream = NULL;
     if (box->bound[box->heaps - 1] > INT64_MAX)
         return FAIL(context, GRUNDY_TOO_LARGE, "these heaps are too large for a sweep");
@@ -26,7 +23,7 @@ grundy_status gale_stream_open(grundy_context *context, const struct gale_box *b
     grundy_status status = GRUNDY_OK;
     if (gale_planes_suit(box))
         status = gale_planes_open(context, box, relay, &opened->planes);
-    else if (relay->share == 0)
+    else if (!relay || relay->share == 0)
         status = gale_listing_open(context, box, &opened->listing);
     if (status == GRUNDY_OK)
         *stream = opened;
@@ -43,12 +40,19 @@ double gale_stream_bytes(const struct gale_box *box, size_t shares)
 grundy_status gale_stream_advance(struct gale_stream *stream, uint64_t last, bool steady,
                                   gale_visit_fn *visit, void *user)
 {
-    const struct gale_run run = {stream->next, MIN(last, stream->final), steady, visit, user};
+    const struct gale_run run = {
+        .first = stream->next,
+        .last = MIN(last, stream->final),
+        .heed = steady ? HEED_NEVER : HEED_AT_ONCE,
+        .visit = visit,
+        .user = user,
+    };
     if (run.first > run.last)
         return GRUNDY_OK;
+    if (stream->planes)
+        return gale_slices_run(stream->planes, &run, &stream->next);
     stream->next = run.last + 1;
-    return stream->planes ? gale_planes_run(stream->planes, &run)
-                          : gale_listing_run(&stream->listing, &run);
+    return gale_listing_run(&stream->listing, &run);
 }
 
 void *gale_stream_state(struct gale_stream *stream, uint64_t last, size_t *size)

@@ -95,7 +95,8 @@ typedef grundy_status gale_visit_fn(void *user, size_t worker, const int64_t *co
                                     size_t count);
 
 /* With a relay, the stream holds and reports only its own share; the shares together report each
- * P-position once. */
+ * P-position once. Only four heaps of like size are divided and swept as the stream advances. Any
+ * other box is swept here, all in share 0, and has an empty state. */
 grundy_status gale_stream_open(grundy_context *context, const struct gale_box *box,
                                const struct gale_relay *relay, struct gale_stream **stream);
 double gale_stream_bytes(const struct gale_box *box, size_t shares);

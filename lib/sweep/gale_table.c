@@ -1,6 +1,8 @@
 /* Tables of values and of completions. Both come from the sweep of values. */
 #include "gale_values.h"
 
+enum { POLL_CELLS = 1 << 16 };
+
 /* How a sweep fills a table. */
 struct filling {
     struct gale_table *table;
@@ -53,12 +55,16 @@ static size_t cell_count(const struct gale_table *table)
     return table->offset[top][table->box.bound[top] + 1];
 }
 
-static void fill_with_zero_values(const struct filling *filling)
+static grundy_status fill_with_zero_values(grundy_context *context, const struct filling *filling)
 {
     static const uint32_t zeros[PATCH_EDGE];
     const size_t cells = cell_count(filling->table);
-    for (size_t cell = 0; cell < cells; cell += PATCH_EDGE)
+    for (size_t cell = 0; cell < cells; cell += PATCH_EDGE) {
+        if (cell % POLL_CELLS == 0)
+            TRY(context_poll(context));
         store_row(filling->table, cell, zeros, MIN(cells - cell, PATCH_EDGE), filling->bias);
+    }
+    return GRUNDY_OK;
 }
 
 static grundy_status allocate_cells(grundy_context *context, struct gale_table *table)
@@ -82,7 +88,7 @@ static grundy_status fill(grundy_context *context, const struct gale_box *box,
     if (status == GRUNDY_OK)
         status = allocate_cells(context, filling->table);
     if (status == GRUNDY_OK && box->keep == box->heaps) {
-        fill_with_zero_values(filling);
+        status = fill_with_zero_values(context, filling);
     } else if (status == GRUNDY_OK) {
         const struct gale_sink sink = {.take = store_patch, .user = filling};
         uint64_t next = 0;

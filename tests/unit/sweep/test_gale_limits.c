@@ -101,13 +101,17 @@ static uint64_t checksum_of_file(const char *path)
 
 START_TEST(outcomes_save_the_same_file_on_each_instruction_set)
 {
-    const struct gale_box box = {4, 1, false, {9, 79, 417, 459}};
-    const uint64_t positions[] = {9, 79, 417, 458, 9, 79, 417, 459};
+    /* By completions, and by planes. */
+    static const uint64_t cases[][8] = {{9, 79, 417, 458, 9, 79, 417, 459},
+                                        {0, 0, 0, 5, 58, 67, 77, 77}};
+    const uint64_t *const positions = cases[_i];
+    struct gale_box box = {4, 1, false, {0}};
+    memcpy(box.bound, positions + 4, 4 * sizeof *positions);
     assert_ok(grundy_set_checkpoint(context, scratch_path("checkpoint")));
     uint64_t first_sum = 0;
     for (size_t way = 0; choose_way(way); way += 3) {
         bool zero[2];
-        double fraction = 0.9;
+        double fraction = 0.5;
         stop_past(&fraction);
         ck_assert_int_eq(zeros_with_checkpoint(&box, positions, zero), GRUNDY_CANCELLED);
         const uint64_t sum = checksum_of_file(context->checkpoint_path);
@@ -118,6 +122,32 @@ START_TEST(outcomes_save_the_same_file_on_each_instruction_set)
         assert_ok(zeros_with_checkpoint(&box, positions, zero));
         ck_assert(zero[0] && !zero[1]);
     }
+}
+
+START_TEST(outcomes_by_planes_resume_after_each_stop)
+{
+    const struct gale_box box = {4, 1, false, {150, 150, 150, 160}};
+    struct gale_table table;
+    assert_ok(gale_completion_table(context, &box, &table));
+    uint64_t positions[2 * GALE_MAX_HEAPS] = {60, 70, 100, 0, 140, 145, 150, 160};
+    for (positions[3] = 0; positions[3] < 140 || positions[3] > 160;) {
+        positions[0]--;
+        positions[3] = gale_table_at(&table, positions) - 1;
+    }
+    const bool expected = gale_is_zero(&table, positions + 4);
+    gale_table_free(&table);
+    assert_ok(grundy_set_checkpoint(context, scratch_path("checkpoint")));
+    bool zero[2];
+    double fraction = 0;
+    size_t runs = 0;
+    for (grundy_status status = GRUNDY_CANCELLED; status != GRUNDY_OK; runs++) {
+        choose_way(runs % 3);
+        stop_past(&fraction);
+        status = zeros_with_checkpoint(&box, positions, zero);
+        require(status == GRUNDY_OK || status == GRUNDY_CANCELLED, "%s", context->message);
+        fraction += 0.125;
+    }
+    ck_assert(runs > 1 && zero[0] && zero[1] == expected);
 }
 
 START_TEST(a_stopped_table_leaves_nothing)
@@ -159,15 +189,15 @@ START_TEST(a_steady_stream_heeds_only_its_visitor)
 
 static grundy_status use_each_kernel(void)
 {
-    const struct gale_box box = {4, 1, false, {5, 6, 7, 8}};
+    const struct gale_box box = {4, 1, false, {7, 7, 8, 8}};
     uint64_t value = 0;
     bool zero = false;
     TRY(gale_values_at(context, &box, box.bound, 1, NULL, &value));
-    TRY(gale_zeros_at(context, &box, box.bound, 1, NULL, &zero));
     struct gale_table table;
     TRY(gale_value_table(context, &box, &table));
     gale_table_free(&table);
     for (struct gale_box streamed = box; streamed.heaps >= 3; streamed.heaps--) {
+        TRY(gale_zeros_at(context, &streamed, box.bound, 1, NULL, &zero));
         struct gale_stream *stream = NULL;
         TRY(gale_stream_open(context, &streamed, NULL, &stream));
         const grundy_status status = gale_stream_advance(stream, 8, false, NULL, NULL);
@@ -247,7 +277,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, values_resume_another_way_after_each_stop, 0, 2);
     tcase_add_test(tests, a_checkpoint_of_other_rules_is_not_used);
-    tcase_add_test(tests, outcomes_save_the_same_file_on_each_instruction_set);
+    tcase_add_loop_test(tests, outcomes_save_the_same_file_on_each_instruction_set, 0, 2);
+    tcase_add_test(tests, outcomes_by_planes_resume_after_each_stop);
     tcase_add_test(tests, a_stopped_table_leaves_nothing);
     tcase_add_loop_test(tests, a_steady_stream_heeds_only_its_visitor, 0, 2);
     tcase_add_test(tests, each_allocation_may_fail);

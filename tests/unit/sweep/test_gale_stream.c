@@ -184,26 +184,30 @@ static struct tally tally_of_completions(const struct gale_box *box)
         }
     }
     gale_table_free(&table);
+    /* The one kind of box here in which a triple has further completions. */
+    for (uint64_t d = 1; box->keep == 1 && !box->misere && d <= box->bound[3]; d++)
+        tally_add(&tally, (const uint64_t[]){0, 0, 0, d}, 4);
     return tally;
 }
 
 START_TEST(large_boxes_agree_with_completions)
 {
     static const struct gale_box boxes[] = {
-        {4, 1, true, {90, 130, 140, 170}}, /* planes, on threads */
-        {4, 0, false, {8, 200, 210, 400}}, /* a listing, on threads */
+        {4, 1, true, {90, 130, 140, 170}},   /* planes, on threads */
+        {4, 1, false, {260, 270, 275, 300}}, /* planes, with two bands */
+        {4, 0, false, {8, 200, 210, 400}},   /* a listing, on threads */
     };
     uint64_t seed = 5;
     const struct tally expected = tally_of_completions(&boxes[_i]);
-    for (size_t way = 0; choose_way(way); way++)
-        check_way(&boxes[_i], expected, 1 + way % 2, &seed);
+    for (size_t way = 0; choose_way(way); way += _i == 1 ? 4 : 1)
+        check_way(&boxes[_i], expected, 1 + way % 2 + way / 8, &seed);
 }
 
 /* Only the last slices reach the second band, so the others are run once and handed on. */
-START_TEST(a_second_band_is_the_same_every_way)
+START_TEST(a_second_band_agrees_with_nim)
 {
-    const struct gale_box box = {4, 0, false, {514, 515, 516, 517}};
-    const uint64_t last = 511;
+    const struct gale_box box = {4, 0, false, {258, 259, 260, 261}};
+    const uint64_t last = 255;
     struct gale_stream *start = NULL;
     context->threads = 2;
     assert_ok(gale_stream_open(context, &box, NULL, &start));
@@ -257,8 +261,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, random_boxes_agree_with_brute_force);
     tcase_add_test(tests, four_heaps_agree_with_brute_force);
-    tcase_add_loop_test(tests, large_boxes_agree_with_completions, 0, 2);
-    tcase_add_test(tests, a_second_band_is_the_same_every_way);
+    tcase_add_loop_test(tests, large_boxes_agree_with_completions, 0, 3);
+    tcase_add_test(tests, a_second_band_agrees_with_nim);
     tcase_add_test(tests, known_counts);
     tcase_add_test(tests, shares_divide_the_memory);
 }

@@ -5,7 +5,8 @@ enum { QUERIES = 48 };
 
 /* Each reaches a path that small boxes do not. */
 static const struct gale_box LARGE_BOXES[] = {
-    {4, 1, false, {47, 49, 52, 60}},          /* threads, and brief lines of each rank */
+    {4, 1, false, {20, 66, 70, 76}},          /* threads, and brief lines of each rank */
+    {4, 2, false, {66, 66, 66, 67}},          /* two tiles along a row */
     {5, 2, true, {24, 25, 27, 28, 32}},       /* threads with five heaps */
     {3, 1, true, {6, 250, 420}},              /* threads with a second band */
     {2, 1, false, {530, 620}},                /* spent chunks */
@@ -78,6 +79,13 @@ START_TEST(random_boxes_agree_with_brute_force)
     }
 }
 
+START_TEST(near_cubes_agree_with_brute_force)
+{
+    uint64_t seed = 6;
+    const struct gale_box box = {4, (size_t)_i / 2, _i % 2, {14, 14, 15, 16}};
+    check_box(&box, &seed);
+}
+
 START_TEST(large_boxes_agree_with_brute_force)
 {
     uint64_t seed = 2;
@@ -148,6 +156,7 @@ START_TEST(known_outcomes_whatever_the_last_bound)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, random_boxes_agree_with_brute_force);
+    tcase_add_loop_test(tests, near_cubes_agree_with_brute_force, 0, 8);
     tcase_add_loop_test(tests, large_boxes_agree_with_brute_force, 0, COUNT_OF(LARGE_BOXES));
     tcase_add_test(tests, a_cell_holds_the_least_completion);
     tcase_add_test(tests, wide_cells_agree_with_the_closed_form);

@@ -1,0 +1,113 @@
+/* The checkpoint is a stored format, the same for any threads and instruction set.
+ * - Step: the method's name, the rules, bounds and ceiling, and the number and checksum of the
+ * keys.
+ * - State, as varints: the least largest heap not yet swept; then the answer so far for each
+ *   position, in the caller's order.
+ * - Bulk: the method's state, as gale_lines.h or gale_planes.h lays it out. */
+#include "gale_inquiry.h"
+
+#include "hash.h"
+#include "varint.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static int compare_queries(const void *left, const void *right)
+{
+    const uint64_t a = ((const struct gale_query *)left)->key;
+    const uint64_t b = ((const struct gale_query *)right)->key;
+    return (a > b) - (a < b);
+}
+
+static uint64_t last_slice(const struct gale_inquiry *inquiry)
+{
+    return inquiry->box->bound[inquiry->box->heaps - 1];
+}
+
+/* Needs the queries still in the caller's order. */
+static grundy_status name_step(const struct gale_inquiry *inquiry, const struct gale_method *method,
+                               struct buffer *step)
+{
+    const struct gale_box *const box = inquiry->box;
+    buffer_print(step, "%s keep=%zu misere=%d", method->name, box->keep, box->misere);
+    for (size_t i = 0; i < box->heaps; i++)
+        buffer_print(step, " %" PRIu64, box->bound[i]);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < inquiry->count; i++) {
+        uint8_t key[VARINT_MAX];
+        sum = checksum(sum, key, (size_t)(varint_put(key, inquiry->queries[i].key) - key));
+    }
+    buffer_print(step, " ceiling=%" PRIu64 " positions=%zu:%016" PRIx64, method->ceiling,
+                 inquiry->count, sum);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    buffer_print(step, " big-endian"); /* the bulk is saved as it lies in memory */
+#endif
+    return buffer_status(step);
+}
+
+static grundy_status resume(const struct gale_inquiry *inquiry, const struct gale_method *method,
+                            const char *step, uint64_t *next)
+{
+    const struct buffer *const state = checkpoint_state(inquiry->checkpoint, step);
+    if (!state)
+        return GRUNDY_OK;
+    struct reader reader = READER(state->data, state->size);
+    *next = read_varint(&reader);
+    for (size_t i = 0; i < inquiry->count; i++)
+        inquiry->answers[i] = read_varint(&reader);
+    if (reader.broken || reader.left || *next == 0 || *next > last_slice(inquiry) + 1)
+        return FAIL(inquiry->context, GRUNDY_BAD_INPUT,
+                    "the checkpoint does not fit this sweep: remove it or name another file");
+    size_t size = 0;
+    void *const bulk = method->state(method->sweep, *next, &size);
+    return checkpoint_read_bulk(inquiry->checkpoint, bulk, size);
+}
+
+static void save(const struct gale_inquiry *inquiry, const struct gale_method *method,
+                 const char *step, uint64_t next)
+{
+    SCOPED_BUFFER state = BUFFER(inquiry->context);
+    buffer_varint(&state, next);
+    for (size_t i = 0; i < inquiry->count; i++)
+        buffer_varint(&state, inquiry->answers[i]);
+    size_t size = 0;
+    const void *const bulk = method->state(method->sweep, next, &size);
+    checkpoint_save(inquiry->checkpoint, step, &state, bulk, size);
+}
+
+static grundy_status sweep_to_end(const struct gale_inquiry *inquiry,
+                                  const struct gale_method *method, const char *step)
+{
+    uint64_t next = 0;
+    TRY(resume(inquiry, method, step, &next));
+    while (next <= last_slice(inquiry)) {
+        const uint64_t before = next;
+        const grundy_status status = method->run(method->sweep, &next);
+        const bool paused =
+            status == GRUNDY_OK ? next <= last_slice(inquiry) : status_is_stop(status);
+        if (inquiry->checkpoint && paused && next > before)
+            save(inquiry, method, step, next);
+        TRY(status);
+    }
+    return GRUNDY_OK;
+}
+
+grundy_status gale_inquire(struct gale_inquiry *inquiry, const struct gale_method *method)
+{
+    const size_t count = inquiry->count;
+    SCOPED struct gale_query *queries = mem_new(inquiry->context, count + 1, sizeof *queries);
+    if (!queries)
+        return GRUNDY_NO_MEMORY;
+    inquiry->queries = queries;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t *const position = inquiry->positions + i * inquiry->stride;
+        queries[i] = (struct gale_query){gale_key(inquiry->box, position), i};
+        inquiry->answers[i] = 0;
+    }
+    queries[count].key = UINT64_MAX;
+    SCOPED_BUFFER step = BUFFER(inquiry->context);
+    if (inquiry->checkpoint)
+        TRY(name_step(inquiry, method, &step));
+    qsort(queries, count, sizeof *queries, compare_queries);
+    return sweep_to_end(inquiry, method, inquiry->checkpoint ? buffer_text(&step) : "");
+}
