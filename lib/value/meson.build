@@ -1,1 +1,13 @@
-
+value_layer = declare_dependency(
+  link_with: static_library(
+    'value',
+    'basics.c', 'birthday.c', 'canonical.c', 'compare.c',
+    'dyadic.c', 'followers.c', 'intern.c',
+    'memo.c', 'negate.c', 'nus.c', 'order.c', 'powers.c', 'stops.c',
+    'sum.c',
+    dependencies: base_layer,
+    kwargs: layer_options,
+  ),
+  include_directories: '.',
+  dependencies: base_layer,
+)

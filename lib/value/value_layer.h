@@ -1,0 +1,37 @@
+/* What the value layer offers to the layers above it, beside <grundy/value.h>. */
+#ifndef VALUE_LAYER_H
+#define VALUE_LAYER_H
+
+#include "buffer.h"
+
+#include <grundy/value.h>
+
+/* Releases every value of a context. */
+void value_store_free(grundy_context *context);
+
+/* Appends the stored form of a value, which is the same on every machine and in every run. */
+grundy_status value_encode(grundy_context *context, grundy_value value, struct buffer *out);
+
+/* Reads exactly what value_encode() wrote. Other bytes are GRUNDY_BAD_INPUT. */
+grundy_status value_decode(grundy_context *context, const uint8_t *bytes, size_t size,
+                           grundy_value *value);
+
+/* The total order in which options are printed: -1, 0 or 1 as a stands before, at or after b. */
+grundy_status value_order(grundy_context *context, grundy_value a, grundy_value b, int *order);
+
+/* Reads a call such as nim(3). `offset` comes in at the name's first byte, and goes out just after
+ * the closing bracket. */
+typedef grundy_status calc_game_fn(grundy_context *context, const char *text, size_t *offset,
+                                   grundy_value *value);
+
+struct calc_result {
+    bool is_value; /* false for an outcome, true or false */
+    grundy_value value;
+    char *text; /* what `grundy calc` prints; for mem_free() */
+};
+
+/* Evaluates an expression. Calls that are not the calculator's own go to `game`, if not NULL. */
+grundy_status calc_evaluate(grundy_context *context, const char *text, calc_game_fn *game,
+                            grundy_notation notation, struct calc_result *result);
+
+#endif
