@@ -1,10 +1,10 @@
 value_layer = declare_dependency(
   link_with: static_library(
     'value',
-    'basics.c', 'birthday.c', 'canonical.c', 'compare.c',
-    'dyadic.c', 'followers.c', 'intern.c',
+    'atomic.c', 'basics.c', 'birthday.c', 'canonical.c', 'compare.c',
+    'cooling.c', 'dyadic.c', 'followers.c', 'intern.c',
     'memo.c', 'negate.c', 'nus.c', 'order.c', 'powers.c', 'stops.c',
-    'sum.c',
+    'sum.c', 'thermograph.c', 'walls.c',
     dependencies: base_layer,
     kwargs: layer_options,
   ),
