@@ -1,9 +1,9 @@
 value_layer = declare_dependency(
   link_with: static_library(
     'value',
-    'atomic.c', 'basics.c', 'birthday.c', 'canonical.c', 'compare.c',
-    'cooling.c', 'dyadic.c', 'followers.c', 'intern.c',
-    'memo.c', 'negate.c', 'nus.c', 'order.c', 'powers.c', 'stops.c',
+    'atomic.c', 'basics.c', 'birthday.c', 'calc.c', 'canonical.c', 'codec.c', 'compare.c',
+    'cooling.c', 'dyadic.c', 'followers.c', 'format.c', 'forms.c', 'functions.c', 'intern.c',
+    'literal.c', 'memo.c', 'negate.c', 'nus.c', 'order.c', 'powers.c', 'scan.c', 'stops.c',
     'sum.c', 'thermograph.c', 'walls.c',
     dependencies: base_layer,
     kwargs: layer_options,

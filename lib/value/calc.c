@@ -1,0 +1,350 @@
+/* The calculator, which evaluates as it reads:
+ *
+ *     expression = sum [relation sum]
+ *     sum        = signed {("+" | "-") signed | a signed that starts with "+-"}
+ *     signed     = ("+" | "-" | "+-") signed | "+-" "{" list "}" | primary
+ *     primary    = literal | [number] tiny | call | "(" expression ")" | "{" list {bars list} "}"
+ *     list       = [sum {"," sum}]
+ *
+ * This is the layer's only recursion. Every cycle of it passes through descend(). */
+#include "value_text.h"
+
+enum { LONGEST_NAME_SHOWN = 60 };
+
+struct calc {
+    struct scanner in;
+    calc_game_fn *game;
+    unsigned nesting;
+    struct buffer options; /* grundy_value: the lists of all open braces, end to end */
+    struct buffer bars;    /* struct bars: those that still wait for the end of their Right list */
+};
+
+struct bars {
+    size_t count;
+    size_t start[2]; /* of each side's list in `options` */
+};
+
+typedef grundy_status rule_fn(struct calc *calc, struct answer *answer);
+static rule_fn read_expression, read_sum, read_signed;
+
+static bool take(struct calc *calc, const char *text)
+{
+    scan_spaces(&calc->in);
+    return scan_text(&calc->in, text);
+}
+
+/* Reads by a rule, one level of nesting further in. */
+static grundy_status descend(struct calc *calc, rule_fn *rule, struct answer *answer)
+{
+    if (calc->nesting == MAX_NESTING)
+        return FAIL_AT(calc->in.store->context, GRUNDY_TOO_LARGE, calc->in.text, calc->in.at,
+                       "the expression is nested more than %d deep", MAX_NESTING);
+    calc->nesting++;
+    const grundy_status status = rule(calc, answer);
+    calc->nesting--;
+    return status;
+}
+
+static grundy_status require_value(const struct calc *calc, size_t place, struct answer answer)
+{
+    if (answer.word)
+        return FAIL_INPUT(&calc->in, place, "expected a game value, but this is '%s'", answer.word);
+    return GRUNDY_OK;
+}
+
+/* Reads by a rule whose answer must be a value; a level further in if `nested`. */
+static grundy_status read_value(struct calc *calc, rule_fn *rule, bool nested, grundy_value *value)
+{
+    scan_spaces(&calc->in);
+    const size_t place = calc->in.at;
+    struct answer answer = {ZERO, NULL};
+    TRY(nested ? descend(calc, rule, &answer) : rule(calc, &answer));
+    *value = answer.value;
+    return require_value(calc, place, answer);
+}
+
+static grundy_status close_bracket(struct calc *calc, size_t opened, const char *expected)
+{
+    const char opener = calc->in.text[opened];
+    if (take(calc, opener == '{' ? "}" : ")"))
+        return GRUNDY_OK;
+    if (scan_peek(&calc->in) == '\0')
+        return FAIL_INPUT(&calc->in, opened, "this '%c' is never closed", opener);
+    return FAIL_EXPECTED(&calc->in, expected);
+}
+
+static size_t option_count(const struct calc *calc)
+{
+    return ITEM_COUNT(&calc->options, grundy_value);
+}
+
+static grundy_status push_option(struct calc *calc, grundy_value option)
+{
+    buffer_append(&calc->options, &option, sizeof option);
+    return buffer_status(&calc->options);
+}
+
+static grundy_status read_list(struct calc *calc)
+{
+    scan_spaces(&calc->in);
+    if (strchr("|}", scan_peek(&calc->in))) /* or the end of the text */
+        return GRUNDY_OK;
+    do {
+        grundy_value option = ZERO;
+        TRY(read_value(calc, read_sum, true, &option));
+        TRY(push_option(calc, option));
+    } while (take(calc, ","));
+    return GRUNDY_OK;
+}
+
+/* Ends each waiting game that has fewer than `count` bars, innermost first. Each becomes the sole
+ * option of the list that starts at *start. The first `outer` bytes of `bars` are not ours. */
+static grundy_status end_games(struct calc *calc, size_t outer, size_t count, size_t *start)
+{
+    while (calc->bars.size > outer) {
+        const struct bars last =
+            ITEMS(&calc->bars, struct bars)[ITEM_COUNT(&calc->bars, struct bars) - 1];
+        if (last.count > count)
+            break;
+        if (last.count == count)
+            return FAIL_INPUT(&calc->in, calc->in.at - count,
+                              "ambiguous bars: add braces, or more bars where the game divides, "
+                              "as in {3||2|1}");
+        if (!buffer_reserve(&calc->options, 0))
+            return GRUNDY_NO_MEMORY;
+        grundy_value *const list = ITEMS(&calc->options, grundy_value);
+        const struct options options = {
+            {list + last.start[0], list + last.start[1]},
+            {last.start[1] - last.start[0], option_count(calc) - last.start[1]}};
+        grundy_value game = ZERO;
+        TRY(value_of_options(calc->in.store, &options, &game));
+        calc->bars.size -= sizeof last;
+        *start = last.start[GRUNDY_LEFT];
+        calc->options.size = *start * sizeof game;
+        TRY(push_option(calc, game));
+    }
+    return GRUNDY_OK;
+}
+
+/* Reads what follows a '{', and adds to `options` the game, or the bare list if it has no bar. */
+static grundy_status read_braces(struct calc *calc, bool *has_bar)
+{
+    const size_t opened = calc->in.at - 1;
+    const size_t outer = calc->bars.size;
+    size_t start = option_count(calc);
+    TRY(read_list(calc));
+    while (take(calc, "|")) {
+        size_t count = 1;
+        while (scan_text(&calc->in, "|"))
+            count++;
+        TRY(scan_blame(&calc->in, opened, end_games(calc, outer, count, &start)));
+        const struct bars bars = {count, {start, option_count(calc)}};
+        buffer_append(&calc->bars, &bars, sizeof bars);
+        TRY(buffer_status(&calc->bars));
+        start = option_count(calc);
+        TRY(read_list(calc));
+    }
+    TRY(close_bracket(calc, opened, "',', '|' or '}'"));
+    *has_bar = calc->bars.size > outer;
+    return scan_blame(&calc->in, opened, end_games(calc, outer, SIZE_MAX, &start));
+}
+
+static grundy_status read_game(struct calc *calc, grundy_value *value)
+{
+    const size_t opened = calc->in.at - 1;
+    bool has_bar = false;
+    TRY(read_braces(calc, &has_bar));
+    if (!has_bar)
+        return FAIL_INPUT(&calc->in, opened, "a game needs a '|' between its two sides");
+    calc->options.size -= sizeof *value;
+    *value = ITEMS(&calc->options, grundy_value)[option_count(calc)];
+    return GRUNDY_OK;
+}
+
+/* Reads what follows the name of one of the calculator's own functions. */
+static grundy_status read_arguments(struct calc *calc, const struct calc_function *function,
+                                    size_t place, struct answer *answer)
+{
+    if (!take(calc, "("))
+        return FAIL_EXPECTED(&calc->in, "'('");
+    const size_t opened = calc->in.at - 1;
+    const size_t wanted = function->binary ? 2 : 1;
+    grundy_value arguments[MAX_ARGUMENTS] = {ZERO};
+    size_t count = 0;
+    bool more = true;
+    for (; more && count < wanted; more = take(calc, ","))
+        TRY(read_value(calc, read_expression, true, &arguments[count++]));
+    if (!more)
+        TRY(close_bracket(calc, opened, count < wanted ? "','" : "')'"));
+    if (more || count < wanted)
+        return FAIL_INPUT(&calc->in, place, "%s takes %s", function->name,
+                          wanted == 1 ? "one argument" : "two arguments");
+    return scan_blame(&calc->in, place,
+                      calc_function_call(calc->in.store->context, function, arguments, answer));
+}
+
+static grundy_status read_call(struct calc *calc, size_t length, struct answer *answer)
+{
+    const size_t place = calc->in.at;
+    const char *const name = calc->in.text + place;
+    const struct calc_function *const function = calc_function_named(name, length);
+    calc->in.at += length;
+    if (function)
+        return read_arguments(calc, function, place, answer);
+    const bool called = take(calc, "(");
+    if (!called || !calc->game)
+        return FAIL_INPUT(&calc->in, place, "unknown %s '%.*s'", called ? "function" : "name",
+                          (int)MIN(length, LONGEST_NAME_SHOWN), name);
+    calc->in.at = place;
+    grundy_context *const context = calc->in.store->context;
+    TRY(scan_blame(&calc->in, place,
+                   calc->game(context, calc->in.text, &calc->in.at, &answer->value)));
+    return value_check(calc->in.store, answer->value);
+}
+
+static grundy_status read_literal(struct calc *calc, struct answer *answer)
+{
+    struct scanner *const in = &calc->in;
+    TRY(scan_literal(in, &answer->value));
+    const size_t place = in->at;
+    const size_t length = scan_name_length(in);
+    const struct calc_function *const function =
+        length ? calc_function_named(in->text + place, length) : NULL;
+    if (!function || !function->follows_number || !is_number(in->store, answer->value))
+        return GRUNDY_OK;
+    const grundy_value number = answer->value;
+    TRY(read_call(calc, length, answer));
+    return scan_blame(in, place, value_add(in->store, number, answer->value, &answer->value));
+}
+
+static grundy_status read_primary(struct calc *calc, struct answer *answer)
+{
+    const size_t place = calc->in.at;
+    *answer = (struct answer){ZERO, NULL};
+    if (scan_text(&calc->in, "{"))
+        return read_game(calc, &answer->value);
+    if (scan_text(&calc->in, "(")) {
+        TRY(descend(calc, read_expression, answer));
+        return close_bracket(calc, place, "an operator or ')'");
+    }
+    const size_t length = scan_name_length(&calc->in);
+    return length ? read_call(calc, length, answer) : read_literal(calc, answer);
+}
+
+/* Reads what follows "+-". */
+static grundy_status read_switch(struct calc *calc, struct answer *answer)
+{
+    const size_t first = option_count(calc);
+    if (take(calc, "{")) {
+        bool has_bar = false;
+        TRY(read_braces(calc, &has_bar));
+    } else {
+        TRY(read_value(calc, read_signed, false, &answer->value));
+        TRY(push_option(calc, answer->value));
+    }
+    return calc_switch(calc->in.store, &calc->options, first, &answer->value);
+}
+
+static grundy_status read_signed(struct calc *calc, struct answer *answer)
+{
+    struct scanner *const in = &calc->in;
+    TRY(value_step(in->store));
+    scan_spaces(in);
+    const size_t place = in->at;
+    *answer = (struct answer){ZERO, NULL};
+    if (scan_symbol(in, SYMBOL_PLUS_MINUS))
+        return scan_blame(in, place, descend(calc, read_switch, answer));
+    if (scan_text(in, "+"))
+        return read_value(calc, read_signed, true, &answer->value);
+    if (scan_at_number(in) || !scan_symbol(in, SYMBOL_MINUS))
+        return read_primary(calc, answer);
+    TRY(read_value(calc, read_signed, true, &answer->value));
+    return value_negate(in->store, answer->value, &answer->value);
+}
+
+static grundy_status read_sum(struct calc *calc, struct answer *answer)
+{
+    struct scanner *const in = &calc->in;
+    scan_spaces(in);
+    const size_t start = in->at;
+    TRY(read_signed(calc, answer));
+    for (;;) {
+        scan_spaces(in);
+        const size_t place = in->at;
+        struct scanner ahead = *in;
+        const bool minus = scan_symbol(in, SYMBOL_MINUS);
+        /* 3 +- 1 adds the switch +-1, so that sign stays for the term to read. */
+        if (!minus && !scan_symbol(&ahead, SYMBOL_PLUS_MINUS) && !scan_text(in, "+"))
+            return GRUNDY_OK;
+        TRY(require_value(calc, start, *answer));
+        grundy_value term = ZERO;
+        TRY(read_value(calc, read_signed, false, &term));
+        TRY(scan_blame(in, place,
+                       minus ? value_subtract(in->store, answer->value, term, &answer->value)
+                             : value_add(in->store, answer->value, term, &answer->value)));
+    }
+}
+
+static grundy_status read_expression(struct calc *calc, struct answer *answer)
+{
+    struct scanner *const in = &calc->in;
+    scan_spaces(in);
+    const size_t start = in->at;
+    TRY(read_sum(calc, answer));
+    const size_t place = in->at;
+    const unsigned accepted = scan_relation(in);
+    if (!accepted)
+        return scan_peek(in) == '=' ? FAIL_INPUT(in, place, "write == to compare values")
+                                    : GRUNDY_OK;
+    TRY(require_value(calc, start, *answer));
+    grundy_value other = ZERO;
+    TRY(read_value(calc, read_sum, false, &other));
+    if (scan_relation(&(struct scanner){in->store, in->text, in->at}))
+        return FAIL_INPUT(in, in->at, "comparisons cannot be chained");
+    bool holds = false;
+    TRY(scan_blame(in, place, calc_relation(in->store, accepted, answer->value, other, &holds)));
+    *answer = (struct answer){ZERO, holds ? "true" : "false"};
+    return GRUNDY_OK;
+}
+
+static grundy_status read_all(struct calc *calc, struct answer *answer)
+{
+    TRY(read_expression(calc, answer));
+    const char next = scan_peek(&calc->in);
+    if (next == '}' || next == ')')
+        return FAIL_INPUT(&calc->in, calc->in.at, "this '%c' closes nothing", next);
+    return next == '\0' ? GRUNDY_OK : FAIL_EXPECTED(&calc->in, "an operator");
+}
+
+static grundy_status evaluate(grundy_context *context, const char *text, calc_game_fn *game,
+                              bool value_only, struct answer *answer)
+{
+    struct calc calc = {{NULL, text, 0}, game, 0, BUFFER(context), BUFFER(context)};
+    TRY(value_open(context, &calc.in.store));
+    const grundy_status status = read_all(&calc, answer);
+    buffer_free(&calc.options);
+    buffer_free(&calc.bars);
+    return status == GRUNDY_OK && value_only ? require_value(&calc, 0, *answer) : status;
+}
+
+grundy_status grundy_value_parse(grundy_context *context, const char *text, grundy_value *value)
+{
+    struct answer answer = {ZERO, NULL};
+    TRY(evaluate(context, text, NULL, true, &answer));
+    *value = answer.value;
+    return GRUNDY_OK;
+}
+
+grundy_status calc_evaluate(grundy_context *context, const char *text, calc_game_fn *game,
+                            grundy_notation notation, struct calc_result *result)
+{
+    struct answer answer = {ZERO, NULL};
+    *result = (struct calc_result){false, ZERO, NULL};
+    TRY(evaluate(context, text, game, false, &answer));
+    result->is_value = !answer.word;
+    result->value = answer.value;
+    if (result->is_value)
+        return grundy_value_format(context, answer.value, notation, &result->text);
+    result->text = mem_text(context, answer.word, strlen(answer.word));
+    return result->text ? GRUNDY_OK : GRUNDY_NO_MEMORY;
+}
