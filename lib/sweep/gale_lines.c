@@ -2,7 +2,7 @@
 
 enum {
     SLAB_POSITIONS = 4096,     /* a thinner slab is not worth its bookkeeping */
-    WORKER_POSITIONS = 200000, /* nor less work its thread */
+    WORKER_POSITIONS = 100000, /* nor less work its thread */
     WORKER_TILES = 4,          /* of a slab, so that a worker has room to follow another */
 };
 

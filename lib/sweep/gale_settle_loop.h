@@ -42,7 +42,8 @@ static inline uint64_t *row_chunk(const struct gale_patch *patch, uint64_t b, si
 /* The lines of a block, in one chunk. Those of its rows stay in registers. */
 struct block_lines {
     chunk along[BLOCK_ROWS];
-    uint64_t *across[BLOCK_ROWS][GALE_MAX_HEAPS]; /* without heap i, from 2, at the first column */
+    uint64_t *across[GALE_MAX_HEAPS]; /* without heap i, from 2: the first column of row 0 */
+    size_t row_start[BLOCK_ROWS];     /* in words from there */
     uint32_t first_value;
 };
 
@@ -51,12 +52,10 @@ struct block_lines {
 SPECIALISED chunk settle(struct block_lines *lines, size_t heaps, size_t r, size_t column,
                          chunk down, uint8_t *carry, uint32_t *values)
 {
-    chunk across[GALE_MAX_HEAPS];
+    const size_t word = lines->row_start[r] + column * BAND_WORDS;
     chunk seen = lines->along[r];
-    for (size_t i = 2; i < heaps; i++) {
-        across[i] = chunk_load(lines->across[r][i] + column * BAND_WORDS);
-        seen |= across[i];
-    }
+    for (size_t i = 2; i < heaps; i++)
+        seen |= chunk_load(lines->across[i] + word);
     seen |= down;
     if (values) {
         uint32_t *const cell = values + r * PATCH_EDGE + column;
@@ -67,7 +66,7 @@ SPECIALISED chunk settle(struct block_lines *lines, size_t heaps, size_t r, size
     const chunk value = chunk_gap(seen, carry);
     lines->along[r] |= value;
     for (size_t i = 2; i < heaps; i++)
-        chunk_store(lines->across[r][i] + column * BAND_WORDS, across[i] | value);
+        chunk_store(lines->across[i] + word, chunk_load(lines->across[i] + word) | value);
     return value;
 }
 
@@ -81,10 +80,10 @@ SPECIALISED void settle_chunk(const struct gale_patch *patch, size_t heaps, size
     UNROLLED
     for (size_t r = 0; r < rows; r++) {
         lines.along[r] = chunk_load(row_chunk(patch, block->b + r, bit));
-        for (size_t i = 2; i < heaps; i++)
-            lines.across[r][i] =
-                chunk_of(patch->without[i], patch->first[0] + patch->row_offset[block->b + r], bit);
+        lines.row_start[r] = heaps > 2 ? patch->row_offset[block->b + r] * BAND_WORDS : 0;
     }
+    for (size_t i = 2; i < heaps; i++)
+        lines.across[i] = chunk_of(patch->without[i], patch->first[0], bit);
     uint64_t *const columns = chunk_of(patch->without[1], patch->first[0], bit);
     const size_t end = MIN(block->end, block->diagonal);
     for (size_t column = block->first; column < end; column++) {
@@ -174,10 +173,11 @@ SPECIALISED void narrow(struct block *block, size_t rows)
     }
     while (block->first < end && is_settled(block, block->first, 0, rows))
         block->first++;
-    if (corner_is_settled)
-        for (block->end = end;
-             block->end > block->first && is_settled(block, block->end - 1, 0, rows);)
-            block->end--;
+    if (!corner_is_settled)
+        return;
+    block->end = end;
+    while (block->end > block->first && is_settled(block, block->end - 1, 0, rows))
+        block->end--;
 }
 
 /* Settles `rows` rows from b, which either all reach the diagonal or all stop short of it. */
@@ -222,28 +222,18 @@ SPECIALISED size_t settle_rows(const struct gale_patch *patch, size_t heaps, uin
     return positions;
 }
 
-SPECIALISED size_t settle_heaps(const struct gale_patch *patch, size_t heaps, uint32_t *values)
-{
-    return values ? settle_rows(patch, heaps, values) : settle_rows(patch, heaps, NULL);
-}
-
+/* The common heap counts get loops of their own, and four heaps one that reads no values out. */
 static size_t settle_patch(const struct gale_patch *patch, uint32_t *values)
 {
     switch (patch->heaps) {
     case 2:
-        return settle_heaps(patch, 2, values);
+        return settle_rows(patch, 2, values);
     case 3:
-        return settle_heaps(patch, 3, values);
+        return settle_rows(patch, 3, values);
     case 4:
-        return settle_heaps(patch, 4, values);
-    case 5:
-        return settle_heaps(patch, 5, values);
-    case 6:
-        return settle_heaps(patch, 6, values);
-    case 7:
-        return settle_heaps(patch, 7, values);
+        return values ? settle_rows(patch, 4, values) : settle_rows(patch, 4, NULL);
     default:
-        return settle_heaps(patch, GALE_MAX_HEAPS, values);
+        return settle_rows(patch, patch->heaps, values);
     }
 }
 

@@ -17,8 +17,8 @@ static bool is_narrow(const struct gale_box *box)
 
 static double cell_bytes(const struct gale_box *box)
 {
-    return gale_box_size(box) * (is_narrow(box) ? sizeof(uint16_t) : sizeof(uint32_t)) +
-           gale_offsets_bytes(box, box->heaps);
+    const size_t width = is_narrow(box) ? sizeof(uint16_t) : sizeof(uint32_t);
+    return gale_box_size(box) * (double)width + gale_offsets_bytes(box, box->heaps);
 }
 
 static void store_row(const struct gale_table *table, size_t cell, const uint32_t *values,

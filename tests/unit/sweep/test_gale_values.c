@@ -5,11 +5,11 @@ enum { QUERIES = 48 };
 
 /* Each reaches a path that small boxes do not. */
 static const struct gale_box LARGE_BOXES[] = {
-    {4, 1, false, {20, 66, 70, 76}},          /* threads, and brief lines of each rank */
-    {4, 2, false, {66, 66, 66, 67}},          /* two tiles along a row */
+    {4, 1, false, {20, 50, 56, 66}},          /* threads, and brief lines of each rank */
+    {3, 2, false, {70, 80, 100}},             /* two tiles along a row */
     {5, 2, true, {24, 25, 27, 28, 32}},       /* threads with five heaps */
     {3, 1, true, {6, 250, 420}},              /* threads with a second band */
-    {2, 1, false, {530, 620}},                /* spent chunks */
+    {2, 1, false, {600, 700}},                /* spent chunks */
     {3, 2, true, {2, 3, 1700}},               /* a floor above finished positions */
     {4, 0, true, {0, 1, 60, 800}},            /* wide brief lines */
     {8, 3, false, {3, 4, 4, 5, 6, 6, 9, 11}}, /* tiles with eight heaps */
@@ -134,12 +134,12 @@ START_TEST(wide_cells_agree_with_the_closed_form)
 
 START_TEST(known_values)
 {
-    const struct gale_box box = {4, 1, false, {28, 67, 77, 114}};
-    const uint64_t positions[] = {25, 29, 72, 93, 6, 62, 73, 101, 28, 41, 56, 114};
+    const struct gale_box box = {4, 1, false, {74, 95, 107, 149}};
+    const uint64_t positions[] = {25, 29, 72, 93, 69, 87, 107, 149, 74, 95, 103, 143};
     uint64_t values[3];
     context->threads = 2;
     assert_ok(gale_values_at(context, &box, positions, 3, NULL, values));
-    ck_assert(values[0] == 27 && values[1] == 90 && values[2] == 82);
+    ck_assert(values[0] == 27 && values[1] == 214 && values[2] == 181);
     ck_assert(grundy_statistic(context, GRUNDY_POSITIONS_SWEPT) == gale_box_size(&box));
 }
 
