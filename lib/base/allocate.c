@@ -29,6 +29,13 @@ static void refuse(grundy_context *context)
     record_failure(context, GRUNDY_NO_MEMORY, NULL, 0, "out of memory: the system has no more");
 }
 
+grundy_status mem_refuse(grundy_context *context)
+{
+    char limit[SIZE_TEXT];
+    return FAIL(context, GRUNDY_NO_MEMORY, "the work does not fit the memory limit of %s",
+                size_text((double)context->memory_limit, limit));
+}
+
 static void give_back(grundy_context *context, size_t bytes)
 {
     atomic_fetch_sub_explicit(&context->memory_used, bytes, memory_order_relaxed);
@@ -44,10 +51,7 @@ static bool take(grundy_context *context, size_t bytes)
     const size_t used = atomic_fetch_add(&context->memory_used, bytes) + bytes;
     if (used > context->memory_limit) {
         give_back(context, bytes);
-        char limit[SIZE_TEXT];
-        record_failure(context, GRUNDY_NO_MEMORY, NULL, 0,
-                       "the work does not fit the memory limit of %s",
-                       size_text((double)context->memory_limit, limit));
+        mem_refuse(context);
         return false;
     }
     _Atomic uint64_t *const peak = &context->counters[GRUNDY_PEAK_BYTES];

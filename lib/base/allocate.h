@@ -24,6 +24,9 @@ void mem_free(void *block);
 /* What may still be allocated. */
 size_t mem_available(const grundy_context *context);
 
+/* Records that the work does not fit the limit, and returns GRUNDY_NO_MEMORY. */
+grundy_status mem_refuse(grundy_context *context);
+
 /* Fails, naming `what` and both figures, unless `bytes` more would fit. A double, because the size
  * of hopeless work overflows. */
 grundy_status mem_require(grundy_context *context, double bytes, const char *what);

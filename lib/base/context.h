@@ -84,6 +84,12 @@ void record_failure(grundy_context *context, grundy_status status, const char *t
     (record_failure(context, status, text, offset, __VA_ARGS__), (status))
 #define FAIL(context, status, ...) FAIL_AT(context, status, NULL, 0, __VA_ARGS__)
 
+/* For when one of the caller's callbacks has said to stop. */
+static inline grundy_status fail_as_stopped(grundy_context *context)
+{
+    return FAIL(context, GRUNDY_CANCELLED, "stopped by the caller");
+}
+
 /* Gives the recorded failure another place. */
 void failure_place(grundy_context *context, const char *text, size_t offset);
 

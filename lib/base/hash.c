@@ -1,17 +1,5 @@
 #include "hash.h"
 
-#include <string.h>
-
-static uint64_t little_endian(const uint8_t *bytes, size_t size)
-{
-    uint64_t word = 0;
-    memcpy(&word, bytes, size);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return word;
-}
-
 /* Each step is a bijection of the sum, so a change within one word always shows. */
 uint64_t checksum(uint64_t sum, const void *data, size_t size)
 {

@@ -5,6 +5,18 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
+
+/* Up to eight bytes as a number. */
+static inline uint64_t little_endian(const uint8_t *bytes, size_t size)
+{
+    uint64_t word = 0;
+    memcpy(&word, bytes, size);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return word;
+}
 
 /* The finaliser of SplitMix64 (Steele, Lea and Flood). */
 static inline uint64_t hash_mix(uint64_t word)

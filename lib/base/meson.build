@@ -2,6 +2,7 @@ base_layer = declare_dependency(
   link_with: static_library(
     'base',
     'allocate.c', 'buffer.c', 'context.c', 'failure.c', 'hash.c', 'machine.c', 'parallel.c',
+    'text.c',
     dependencies: [public_headers, threads],
     kwargs: layer_options,
   ),

@@ -21,6 +21,12 @@ static inline void buffer_varint(struct buffer *buffer, uint64_t number)
         buffer->size = (size_t)(varint_put(buffer->data + buffer->size, number) - buffer->data);
 }
 
+/* Interleaves the signs: 0, -1, 1, -2, ... */
+static inline void buffer_signed(struct buffer *buffer, int64_t number)
+{
+    buffer_varint(buffer, (uint64_t)number << 1 ^ (number < 0 ? UINT64_MAX : 0));
+}
+
 /* A length, then the bytes. */
 static inline void buffer_counted(struct buffer *buffer, const void *data, size_t size)
 {
@@ -49,6 +55,12 @@ static inline uint64_t read_varint(struct reader *reader)
     }
     reader->broken = true;
     return 0;
+}
+
+static inline int64_t read_signed(struct reader *reader)
+{
+    const uint64_t number = read_varint(reader);
+    return (int64_t)(number >> 1 ^ -(number & 1));
 }
 
 /* Reads what buffer_counted() wrote. */
