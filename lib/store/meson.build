@@ -1,10 +1,10 @@
 store_layer = declare_dependency(
   link_with: static_library(
     'store',
-    'checkpoint.c',
-    dependencies: [base_layer, sqlite],
+    'cache.c', 'checkpoint.c', 'database.c', 'upkeep.c',
+    dependencies: [value_layer, sqlite],
     kwargs: layer_options,
   ),
   include_directories: '.',
-  dependencies: base_layer,
+  dependencies: [value_layer, sqlite],
 )

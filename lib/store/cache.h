@@ -1,0 +1,66 @@
+/* Records in the SQLite cache. Nothing here fails: trouble is one warning, after which the cache
+ * acts as if it were empty. */
+#ifndef STORE_CACHE_H
+#define STORE_CACHE_H
+
+#include "buffer.h"
+
+#include <grundy/ruleset.h>
+
+/* These numbers and the next are stored; docs/cache.md describes each key and value. */
+enum record_kind {
+    RECORD_POSITION = 0,
+    RECORD_MEMO_PAGE = 1,
+    RECORD_SEQUENCE_CHUNK = 2,
+    RECORD_PERIOD = 3
+};
+
+/* The first byte of a position's value. */
+enum answer_tag {
+    ANSWER_FROM_RULES = 0,
+    ANSWER_BY_THEOREM = 1,
+    ANSWER_NOT_ZERO = 2,
+    ANSWER_PARTIZAN = 3
+};
+
+/* The records of one kind, for one game under one convention. */
+struct shelf {
+    const char *game;
+    bool misere;
+    enum record_kind kind;
+};
+
+static inline grundy_bytes bytes_of(const struct buffer *buffer)
+{
+    return (grundy_bytes){buffer->data, buffer->size};
+}
+
+bool cache_in_use(const grundy_context *context);
+
+/* The first few questions go through the cache however cheap they are. Later ones should do so only
+ * if a little work does not answer them, which keeps the cache's share of any run small. */
+bool cache_takes_cheap_question(grundy_context *context);
+
+/* Replaces the contents of `value`, and returns whether the record was there. */
+bool cache_get(grundy_context *context, struct shelf shelf, grundy_bytes key, struct buffer *value);
+
+/* Queues a record. `label` is the position as people write it, or "". */
+void cache_put(grundy_context *context, struct shelf shelf, grundy_bytes key, grundy_bytes value,
+               const char *label);
+
+/* Writes the queue, in one transaction. */
+void cache_flush(grundy_context *context);
+
+/* Passes each value on a shelf to `take`, until that returns false. */
+typedef bool cache_take_fn(void *user, grundy_bytes value);
+void cache_read_shelf(grundy_context *context, struct shelf shelf, cache_take_fn *take, void *user);
+
+/* Replaces a shelf, in one transaction, by the values that `fill` makes until it returns false.
+ * Each is keyed by its checksum. */
+typedef bool cache_fill_fn(void *user, struct buffer *value);
+void cache_write_shelf(grundy_context *context, struct shelf shelf, cache_fill_fn *fill,
+                       void *user);
+
+void cache_free(grundy_context *context);
+
+#endif
