@@ -1,0 +1,191 @@
+/* Defining a game. docs/writing-a-game.md walks through one.
+ *
+ * A position is a string of bytes, and two positions are the same only if their bytes are. Unless a
+ * ruleset has `parse` and `format`, the bytes are a list of heaps: see grundy_unpack().
+ *
+ * Callbacks answer through a sink, which copies what it is given. A sink remembers its first
+ * failure and reports it later, so a callback has no errors to handle. */
+#ifndef GRUNDY_RULESET_H
+#define GRUNDY_RULESET_H
+
+#include <grundy/context.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct grundy_bytes {
+    const uint8_t *data;
+    size_t size;
+} grundy_bytes;
+
+/* Whether a player with no move loses (normal) or wins (misère). */
+typedef enum grundy_convention {
+    GRUNDY_GAME_DEFAULT = 0, /* only as a request: whichever the game names */
+    GRUNDY_NORMAL = 1,
+    GRUNDY_MISERE = 2
+} grundy_convention;
+
+/* A ruleset with values for its parameters. */
+typedef struct grundy_game grundy_game;
+
+typedef struct grundy_sink grundy_sink;
+
+enum grundy_ruleset_flag {
+    GRUNDY_PARTIZAN = 1,          /* the two sides have different moves */
+    GRUNDY_MISERE_BY_DEFAULT = 2, /* played misère unless the user says otherwise */
+    GRUNDY_THREAD_SAFE = 4,       /* callbacks may run on several threads at once */
+    GRUNDY_SEPARATE_HEAPS = 8,    /* a position is the sum of its heaps, and heap 0 has no move */
+    GRUNDY_REDUCE_KEEPS_PLAY = 16 /* `reduce` keeps the game tree, so misère play may use it too */
+};
+
+typedef struct grundy_ruleset {
+    size_t size;      /* sizeof(grundy_ruleset) */
+    const char *name; /* a letter, then letters, digits and underscores */
+    /* Raise it when the rules or the bytes of a position change: it is part of the cache key. */
+    uint32_t revision;
+    uint32_t flags; /* grundy_ruleset_flag values, or-ed */
+
+    /* Emits each position that `side` can move to. Everything after this member is optional. */
+    void (*moves)(const grundy_game *game, grundy_bytes position, grundy_side side,
+                  grundy_sink *sink);
+
+    const char *aliases; /* other names, split by spaces */
+    const char *rules;   /* for `grundy games` */
+    const char *syntax;  /* the words of a position, for `grundy games` */
+    const char *example; /* a whole position, name included */
+    /* Split by spaces: "max=3" is a number with a default, "k" one without, "set:list" a set of
+     * numbers and "code:text" a text. */
+    const char *parameters;
+    size_t min_heaps; /* without `parse`: how many heaps a position has; 0 means 1 */
+    size_t max_heaps; /* 0 means any number */
+
+    /* Calls grundy_reject() if the parameters make no game. */
+    void (*check_parameters)(const grundy_game *game, grundy_sink *sink);
+
+    /* Emits the position that the words describe, or calls grundy_reject(). Spaces, commas and
+     * brackets split words. */
+    void (*parse)(const grundy_game *game, const char *const *words, size_t count,
+                  grundy_sink *sink);
+
+    /* Prints words that `parse` reads back to the same bytes. */
+    void (*format)(const grundy_game *game, grundy_bytes position, grundy_sink *sink);
+
+    /* Emits parts, none or more, whose sum has the position's value under normal play. The more
+     * positions give the same parts, the less is searched: symmetry and splitting belong here. */
+    void (*reduce)(const grundy_game *game, grundy_bytes position, grundy_sink *sink);
+
+    /* `moves` and `reduce` in one step: for each move from a part, emits the parts that it leaves
+     * and calls grundy_end_option(). With it, parts may be encoded unlike positions. */
+    void (*part_moves)(const grundy_game *game, grundy_bytes part, grundy_side side,
+                       grundy_sink *sink);
+
+    /* Replaces the library's hash for long parts. It is remixed, and never stored. */
+    uint64_t (*hash)(const grundy_game *game, grundy_bytes part);
+
+    /* Gives an impartial position's value by a proved theorem, or returns false. */
+    bool (*closed_form)(const grundy_game *game, grundy_bytes position,
+                        grundy_convention convention, uint64_t *value);
+
+    /* Emits just the moves to positions of that value, by a proved theorem, or returns false. */
+    bool (*moves_to)(const grundy_game *game, grundy_bytes position, grundy_convention convention,
+                     uint64_t value, grundy_sink *sink);
+
+    /* Lets a person choose a move by numbers. Given the answers so far, each in the range that was
+     * asked for, it calls grundy_ask(), or emits the move, or does neither if no move fits. */
+    void (*ask)(const grundy_game *game, grundy_bytes position, grundy_side side,
+                const uint64_t *answers, size_t count, grundy_sink *sink);
+
+    /* Without `ask`, a person types the numbers and words of a move's description. This says which,
+     * as in "a row and a column". */
+    const char *move_prompt;
+
+    /* Lays the position out with grundy_draw_piece() and grundy_draw_link(). */
+    void (*draw)(const grundy_game *game, grundy_bytes position, grundy_sink *sink);
+} grundy_ruleset;
+
+/* Makes a game known by name. The struct is copied; its texts must outlive the context. */
+GRUNDY_API grundy_status grundy_add_ruleset(grundy_context *context, const grundy_ruleset *ruleset);
+
+/* The known rulesets, built-in ones first; NULL past the last. */
+GRUNDY_API const grundy_ruleset *grundy_ruleset_at(const grundy_context *context, size_t index);
+
+/* Finds a ruleset by name or alias, and lends it for the life of the context. */
+GRUNDY_API grundy_status grundy_find_ruleset(grundy_context *context, const char *name,
+                                             const grundy_ruleset **ruleset);
+
+/* The ruleset that a game was made from. */
+GRUNDY_API const grundy_ruleset *grundy_game_ruleset(const grundy_game *game);
+
+/* A parameter that is a number; 0 if there is no such parameter. */
+GRUNDY_API uint64_t grundy_game_number(const grundy_game *game, const char *name);
+
+/* A parameter that is a set of numbers, ascending; NULL if there is no such parameter. */
+GRUNDY_API const uint64_t *grundy_game_list(const grundy_game *game, const char *name,
+                                            size_t *count);
+
+/* Any parameter as text; NULL if there is no such parameter. */
+GRUNDY_API const char *grundy_game_text(const grundy_game *game, const char *name);
+
+/* Reads up to `capacity` numbers of a list of heaps, and returns how many the list holds. */
+GRUNDY_API size_t grundy_unpack(grundy_bytes position, uint64_t *heaps, size_t capacity);
+
+/* Emits a position or a part. False means "enough": the callback may return at once. */
+GRUNDY_API bool grundy_emit(grundy_sink *sink, const void *data, size_t size);
+
+/* Emits a list of heaps, as grundy_emit() does. */
+GRUNDY_API bool grundy_emit_heaps(grundy_sink *sink, const uint64_t *heaps, size_t count);
+
+/* In `part_moves`: ends one move's parts. False means "enough". */
+GRUNDY_API bool grundy_end_option(grundy_sink *sink);
+
+/* Orders the search: says how large the last part or position emitted is, in units such as cells,
+ * each of which makes it about twice as hard. Moves that leave small parts are tried first. */
+GRUNDY_API void grundy_weigh(grundy_sink *sink, uint32_t weight);
+
+/* Adds to the description of the last move emitted. Costs next to nothing during search. */
+GRUNDY_API void grundy_describe(grundy_sink *sink, const char *format, ...) GRUNDY_PRINTF(2, 3);
+
+/* Says where in the drawing the last move emitted belongs: so far from the middle of a piece. */
+GRUNDY_API void grundy_locate(grundy_sink *sink, size_t piece, double dx, double dy);
+
+/* In `format`: prints text. */
+GRUNDY_API void grundy_print(grundy_sink *sink, const char *format, ...) GRUNDY_PRINTF(2, 3);
+
+/* Fails the callback. `place` points into the word at fault, or is NULL. */
+GRUNDY_API void grundy_reject(grundy_sink *sink, const char *place, const char *format, ...)
+    GRUNDY_PRINTF(3, 4);
+
+/* In `parse`: reads a word as a number up to `max`, or rejects it, calling it `what`. */
+GRUNDY_API bool grundy_read_number(grundy_sink *sink, const char *word, const char *what,
+                                   uint64_t max, uint64_t *number);
+
+/* Zeroed memory that lasts until the callback returns. On NULL, just return. */
+GRUNDY_API void *grundy_scratch(grundy_sink *sink, size_t count, size_t size);
+
+/* In `ask`: asks for `what` ("a stone index"), which a retry calls `noun` ("index"). */
+GRUNDY_API void grundy_ask(grundy_sink *sink, const char *what, const char *noun, uint64_t low,
+                           uint64_t high);
+
+typedef enum grundy_shape {
+    GRUNDY_SHAPE_CELL = 0,  /* a square in play */
+    GRUNDY_SHAPE_BLOCK = 1, /* a square out of play */
+    GRUNDY_SHAPE_STONE = 2, /* a disc that either side may take */
+    GRUNDY_SHAPE_GAP = 3,   /* where a disc was */
+    GRUNDY_SHAPE_BLUE = 4,  /* Left's disc */
+    GRUNDY_SHAPE_RED = 5,   /* Right's disc */
+    GRUNDY_SHAPE_HEAP = 6   /* a heap; its number is its size */
+} grundy_shape;
+
+/* In `draw`: adds a piece one unit wide, which users know by `number`. y runs down the page. */
+GRUNDY_API void grundy_draw_piece(grundy_sink *sink, grundy_shape shape, double x, double y,
+                                  uint64_t number);
+
+/* In `draw`: joins two pieces, counted from 0 as they were added. */
+GRUNDY_API void grundy_draw_link(grundy_sink *sink, size_t from, size_t to);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,201 @@
+#include "catalog.h"
+
+#include "parameters.h"
+
+#include <dlfcn.h>
+
+enum {
+    KNOWN_FLAGS = GRUNDY_PARTIZAN | GRUNDY_MISERE_BY_DEFAULT | GRUNDY_THREAD_SAFE |
+                  GRUNDY_SEPARATE_HEAPS | GRUNDY_REDUCE_KEEPS_PLAY,
+    SMALLEST_RULESET = offsetof(grundy_ruleset, aliases)
+};
+
+struct catalog {
+    struct buffer entries; /* pointers, so that an entry never moves */
+    struct buffer plugins;
+};
+
+size_t catalog_count(const grundy_context *context)
+{
+    return context->catalog ? ITEM_COUNT(&context->catalog->entries, void *) : 0;
+}
+
+static struct catalog_entry *entry_at(const grundy_context *context, size_t index)
+{
+    return ITEMS(&context->catalog->entries, void *)[index];
+}
+
+static bool is_ignored(char c)
+{
+    return c == '-' || c == '_' || c == '\'';
+}
+
+static bool same_name(struct slice a, struct slice b)
+{
+    for (size_t i = 0, j = 0;; i++, j++) {
+        while (i < a.length && is_ignored(a.start[i]))
+            i++;
+        while (j < b.length && is_ignored(b.start[j]))
+            j++;
+        if (i == a.length || j == b.length)
+            return i == a.length && j == b.length;
+        if (to_lower(a.start[i]) != to_lower(b.start[j]))
+            return false;
+    }
+}
+
+const struct catalog_entry *catalog_lookup(const grundy_context *context, struct slice name)
+{
+    for (size_t i = 0; i < catalog_count(context); i++)
+        if (same_name(name, SLICE(entry_at(context, i)->rules.name)))
+            return entry_at(context, i);
+    for (size_t i = 0; i < catalog_count(context); i++) {
+        const char *aliases = entry_at(context, i)->rules.aliases;
+        for (struct slice alias; next_word(&aliases, &alias);)
+            if (same_name(name, alias))
+                return entry_at(context, i);
+    }
+    return NULL;
+}
+
+void catalog_suggest(const grundy_context *context, struct suggestion *suggestion)
+{
+    for (size_t i = 0; i < catalog_count(context); i++) {
+        const grundy_ruleset *const rules = &entry_at(context, i)->rules;
+        suggestion_consider(suggestion, SLICE(rules->name));
+        const char *aliases = rules->aliases;
+        for (struct slice alias; next_word(&aliases, &alias);)
+            suggestion_consider(suggestion, alias);
+    }
+}
+
+grundy_status catalog_find(grundy_context *context, const char *text, struct slice name,
+                           const struct catalog_entry **entry)
+{
+    *entry = catalog_lookup(context, name);
+    if (*entry)
+        return GRUNDY_OK;
+    record_failure(context, GRUNDY_BAD_INPUT, text, (size_t)(name.start - text),
+                   "unknown game '%.*s'", SHOWN(name));
+    struct suggestion suggestion = {.typed = name};
+    catalog_suggest(context, &suggestion);
+    if (!suggestion_offer(&suggestion, context))
+        for (size_t i = 0; i < catalog_count(context); i++)
+            failure_suffix(context, "%s%s", i ? ", " : "; the games are ",
+                           entry_at(context, i)->rules.name);
+    return GRUNDY_BAD_INPUT;
+}
+
+/* What is wrong with a ruleset, or NULL. */
+static const char *flaw(const grundy_context *context, const grundy_ruleset *rules)
+{
+    if (!is_letter(rules->name[0]) || rules->name[skip_name(rules->name, 0)])
+        return "needs a name of letters, digits and underscores that starts with a letter";
+    const struct catalog_entry *const namesake = catalog_lookup(context, SLICE(rules->name));
+    if (namesake && same_name(SLICE(namesake->rules.name), SLICE(rules->name)))
+        return "has the name of a game that is already known";
+    if (!rules->moves)
+        return "has no `moves`";
+    if (rules->flags & ~(uint32_t)KNOWN_FLAGS)
+        return "has flags that this version of grundy does not know";
+    if (!rules->parse != !rules->format)
+        return "needs both `parse` and `format`, or neither";
+    if (rules->part_moves && !rules->reduce)
+        return "has `part_moves` without `reduce`";
+    if ((rules->flags & GRUNDY_SEPARATE_HEAPS) && (rules->reduce || rules->parse))
+        return "has GRUNDY_SEPARATE_HEAPS, which takes the place of `reduce` and `parse`";
+    if ((rules->flags & GRUNDY_PARTIZAN) && (rules->closed_form || rules->moves_to))
+        return "is partizan, but `closed_form` and `moves_to` are for impartial games";
+    return parameters_well_declared(rules->parameters) ? NULL : "has malformed `parameters`";
+}
+
+/* A struct from a later version is welcome as long as it uses nothing new. */
+static grundy_status copy_ruleset(grundy_context *context, const grundy_ruleset *from,
+                                  grundy_ruleset *to)
+{
+    if (from->size < SMALLEST_RULESET || !from->name)
+        return FAIL(context, GRUNDY_BAD_RULESET,
+                    "a ruleset needs a name, and `size` set to sizeof(grundy_ruleset)");
+    for (size_t i = sizeof *to; i < from->size; i++)
+        if (((const uint8_t *)from)[i])
+            return FAIL(context, GRUNDY_BAD_RULESET,
+                        "the ruleset '%s' needs a later version of grundy", from->name);
+    memcpy(to, from, MIN(from->size, sizeof *to));
+    to->size = sizeof *to;
+    const char *const why = flaw(context, to);
+    return why ? FAIL(context, GRUNDY_BAD_RULESET, "the ruleset '%s' %s", to->name, why)
+               : GRUNDY_OK;
+}
+
+static grundy_status keep(grundy_context *context, bool is_plugin, void *pointer)
+{
+    if (!context->catalog) {
+        if (!(context->catalog = mem_new(context, 1, sizeof *context->catalog)))
+            return GRUNDY_NO_MEMORY;
+        context->catalog->entries = context->catalog->plugins = BUFFER(context);
+    }
+    struct buffer *const list = is_plugin ? &context->catalog->plugins : &context->catalog->entries;
+    list->failed = false;
+    buffer_append(list, &pointer, sizeof pointer);
+    return buffer_status(list);
+}
+
+grundy_status catalog_add(grundy_context *context, const grundy_ruleset *ruleset, sweep_fn *sweep,
+                          uint64_t digest)
+{
+    SCOPED struct catalog_entry *entry = mem_new(context, 1, sizeof *entry);
+    if (!entry)
+        return GRUNDY_NO_MEMORY;
+    entry->sweep = sweep;
+    entry->digest = digest;
+    TRY(copy_ruleset(context, ruleset, &entry->rules));
+    TRY(keep(context, false, entry));
+    entry = NULL;
+    return GRUNDY_OK;
+}
+
+grundy_status catalog_keep_plugin(grundy_context *context, void *handle)
+{
+    return keep(context, true, handle);
+}
+
+void catalog_truncate(grundy_context *context, size_t count)
+{
+    while (catalog_count(context) > count) {
+        mem_free(entry_at(context, catalog_count(context) - 1));
+        context->catalog->entries.size -= sizeof(void *);
+    }
+}
+
+void catalog_free(grundy_context *context)
+{
+    struct catalog *const catalog = context->catalog;
+    if (!catalog)
+        return;
+    catalog_truncate(context, 0);
+    for (size_t i = 0; i < ITEM_COUNT(&catalog->plugins, void *); i++)
+        dlclose(ITEMS(&catalog->plugins, void *)[i]);
+    buffer_free(&catalog->entries);
+    buffer_free(&catalog->plugins);
+    mem_free(catalog);
+    context->catalog = NULL;
+}
+
+grundy_status grundy_add_ruleset(grundy_context *context, const grundy_ruleset *ruleset)
+{
+    return catalog_add(context, ruleset, NULL, 0);
+}
+
+const grundy_ruleset *grundy_ruleset_at(const grundy_context *context, size_t index)
+{
+    return index < catalog_count(context) ? &entry_at(context, index)->rules : NULL;
+}
+
+grundy_status grundy_find_ruleset(grundy_context *context, const char *name,
+                                  const grundy_ruleset **ruleset)
+{
+    const struct catalog_entry *entry = NULL;
+    TRY(catalog_find(context, name, SLICE(name), &entry));
+    *ruleset = &entry->rules;
+    return GRUNDY_OK;
+}

@@ -1,0 +1,42 @@
+/* The rulesets that a context knows. */
+#ifndef RULES_CATALOG_H
+#define RULES_CATALOG_H
+
+#include "text.h"
+
+#include <grundy/ruleset.h>
+
+struct sweep_request;
+
+/* A built-in game's private way to a bulk kernel; see sweep_request.h. */
+typedef grundy_status sweep_fn(struct sweep_request *request);
+
+struct catalog_entry {
+    grundy_ruleset rules;
+    sweep_fn *sweep;
+    uint64_t digest; /* of the plugin file that it came from, or 0 */
+};
+
+grundy_status catalog_add(grundy_context *context, const grundy_ruleset *ruleset, sweep_fn *sweep,
+                          uint64_t digest);
+
+/* Forgets all but the first `count` rulesets. */
+void catalog_truncate(grundy_context *context, size_t count);
+
+size_t catalog_count(const grundy_context *context);
+
+/* Ignores case, hyphens, underscores and apostrophes; NULL if there is no such game. */
+const struct catalog_entry *catalog_lookup(const grundy_context *context, struct slice name);
+
+/* As catalog_lookup(), failing with a suggestion. `name` lies within `text`. */
+grundy_status catalog_find(grundy_context *context, const char *text, struct slice name,
+                           const struct catalog_entry **entry);
+
+void catalog_suggest(const grundy_context *context, struct suggestion *suggestion);
+
+/* Keeps a loaded plugin open until the catalog is freed. */
+grundy_status catalog_keep_plugin(grundy_context *context, void *handle);
+
+void catalog_free(grundy_context *context);
+
+#endif

@@ -1,0 +1,207 @@
+#include "game.h"
+
+#include "varint.h"
+
+#include <inttypes.h>
+
+/* Parameters end at a space, unless a comma comes just before it. */
+static size_t skip_parameters(const char *text, size_t at)
+{
+    while (text[at] && !is_space(text[at]) && !strchr("[(\";", text[at]))
+        at = text[at] == ',' ? skip_spaces(text, at + 1) : at + 1;
+    return at;
+}
+
+static grundy_status name_game(grundy_context *context, grundy_game *game)
+{
+    SCOPED_BUFFER text = BUFFER(context);
+    buffer_print(&text, "%s", game->rules->name);
+    parameters_print(&game->parameters, false, &text);
+    TRY(buffer_take_text(&text, &game->name));
+    buffer_print(&text, "%s", game->rules->name);
+    parameters_print(&game->parameters, true, &text);
+    buffer_print(&text, "@%" PRIu32, game->rules->revision);
+    if (game->entry->digest)
+        buffer_print(&text, "#%016" PRIx64, game->entry->digest);
+    return buffer_take_text(&text, &game->identity);
+}
+
+grundy_status game_parse(grundy_context *context, const char *text, size_t *at, grundy_game **game)
+{
+    const struct slice name = {text + *at, strcspn(text + *at, " \t\r\n\v\f:,;[(\"")};
+    if (name.length == 0)
+        return FAIL_AT(context, GRUNDY_BAD_INPUT, text, *at, "expected the name of a game");
+    SCOPED_GAME *made = mem_new(context, 1, sizeof *made);
+    if (!made)
+        return GRUNDY_NO_MEMORY;
+    made->references = 1;
+    TRY(catalog_find(context, text, name, &made->entry));
+    made->rules = &made->entry->rules;
+
+    const bool has_parameters = text[*at + name.length] == ':';
+    const size_t start = *at + name.length + has_parameters;
+    *at = has_parameters ? skip_parameters(text, start) : start;
+    const struct slice given = {text + start, *at - start};
+    TRY(parameters_read(context, made->rules, text, given, &made->parameters));
+    if (made->rules->check_parameters) {
+        SCOPED_SINK sink = sink_make(context);
+        sink.source = text;
+        sink.default_place = start;
+        made->rules->check_parameters(made, &sink);
+        TRY(sink.status);
+    }
+    TRY(name_game(context, made));
+    *game = game_retain(made);
+    return GRUNDY_OK;
+}
+
+grundy_status game_parse_whole(grundy_context *context, const char *text, grundy_game **game)
+{
+    SCOPED_GAME *made = NULL;
+    size_t at = skip_spaces(text, 0);
+    TRY(game_parse(context, text, &at, &made));
+    at = skip_spaces(text, at);
+    if (text[at])
+        return FAIL_AT(context, GRUNDY_BAD_INPUT, text, at, "expected a game without a position");
+    *game = game_retain(made);
+    return GRUNDY_OK;
+}
+
+grundy_game *game_retain(grundy_game *game)
+{
+    game->references++;
+    return game;
+}
+
+/* Members have no members of their own, so this recurses one level at most. */
+void game_release(grundy_game *game)
+{
+    if (!game || --game->references > 0)
+        return;
+    for (size_t i = 0; i < game->member_count; i++)
+        game_release(game->members[i]);
+    parameters_free(&game->parameters);
+    mem_free(game->members);
+    mem_free(game->name);
+    mem_free(game->identity);
+    mem_free(game);
+}
+
+void game_release_variable(grundy_game *const *game)
+{
+    game_release(*game);
+}
+
+static bool reduces(const grundy_game *game, bool misere)
+{
+    return game_has(game, GRUNDY_SEPARATE_HEAPS) ||
+           (game->rules->reduce && (!misere || game_has(game, GRUNDY_REDUCE_KEEPS_PLAY)));
+}
+
+static void separate_heaps(grundy_bytes position, grundy_sink *parts)
+{
+    for (struct reader reader = READER(position.data, position.size); reader.left;) {
+        const uint64_t heap = read_varint(&reader);
+        if (heap)
+            grundy_emit_heaps(parts, &heap, 1);
+    }
+}
+
+grundy_status game_reduce(const grundy_game *game, grundy_bytes position, bool misere,
+                          grundy_sink *parts)
+{
+    sink_release_scratch(parts);
+    if (!reduces(game, misere))
+        grundy_emit(parts, position.data, position.size);
+    else if (game->rules->reduce)
+        game->rules->reduce(game, position, parts);
+    else
+        separate_heaps(position, parts);
+    return parts->status;
+}
+
+static grundy_status end_each_item(grundy_sink *options)
+{
+    TRY(options->status);
+    const size_t count = sink_count(options);
+    uint32_t *const ends = buffer_extend(&options->option_ends, count * sizeof *ends);
+    for (uint32_t i = 0; ends && i < count; i++)
+        ends[i] = i + 1;
+    return buffer_status(&options->option_ends);
+}
+
+grundy_status game_options(const grundy_game *game, grundy_bytes part, grundy_side side,
+                           bool misere, grundy_sink *options)
+{
+    sink_clear(options);
+    if (!reduces(game, misere)) {
+        game->rules->moves(game, part, side, options);
+        return end_each_item(options);
+    }
+    if (game->rules->part_moves) {
+        game->rules->part_moves(game, part, side, options);
+        if (options->status == GRUNDY_OK &&
+            sink_option_start(options, sink_option_count(options)) != sink_count(options))
+            return FAIL(options->context, GRUNDY_BAD_RULESET,
+                        "`part_moves` of %s left parts without grundy_end_option()", game->name);
+        return options->status;
+    }
+    grundy_sink *const moves = sink_inner(options);
+    if (!moves)
+        return GRUNDY_NO_MEMORY;
+    sink_clear(moves);
+    game->rules->moves(game, part, side, moves);
+    TRY(moves->status);
+    for (size_t i = 0; i < sink_count(moves); i++) {
+        TRY(game_reduce(game, sink_item(moves, i), misere, options));
+        grundy_end_option(options);
+    }
+    return options->status;
+}
+
+grundy_status game_format(const grundy_game *game, grundy_bytes position, struct buffer *out)
+{
+    buffer_print(out, "%s", game->name);
+    if (game->rules->format) {
+        SCOPED_SINK sink = sink_make(out->context);
+        game->rules->format(game, position, &sink);
+        TRY(sink.status);
+        buffer_print(out, "%s%s", sink.text.size ? " " : "", buffer_text(&sink.text));
+    } else {
+        for (struct reader reader = READER(position.data, position.size); reader.left;)
+            buffer_print(out, " %" PRIu64, read_varint(&reader));
+    }
+    return buffer_status(out);
+}
+
+static const struct parameter *parameter_named(const grundy_game *game, const char *name)
+{
+    for (size_t i = 0; i < game->parameters.count; i++)
+        if (same_word(game->parameters.at[i].name, name))
+            return &game->parameters.at[i];
+    return NULL;
+}
+
+const grundy_ruleset *grundy_game_ruleset(const grundy_game *game)
+{
+    return game->rules;
+}
+
+uint64_t grundy_game_number(const grundy_game *game, const char *name)
+{
+    const struct parameter *const parameter = parameter_named(game, name);
+    return parameter && parameter->kind == PARAMETER_NUMBER ? parameter->numbers[0] : 0;
+}
+
+const uint64_t *grundy_game_list(const grundy_game *game, const char *name, size_t *count)
+{
+    const struct parameter *const parameter = parameter_named(game, name);
+    *count = parameter ? parameter->count : 0;
+    return parameter ? parameter->numbers : NULL;
+}
+
+const char *grundy_game_text(const grundy_game *game, const char *name)
+{
+    const struct parameter *const parameter = parameter_named(game, name);
+    return parameter ? parameter->text : NULL;
+}

@@ -1,0 +1,51 @@
+/* A ruleset with its parameters, and its callbacks with their defaults filled in. */
+#ifndef RULES_GAME_H
+#define RULES_GAME_H
+
+#include "catalog.h"
+#include "parameters.h"
+#include "sink.h"
+
+struct grundy_game {
+    size_t references;
+    const struct catalog_entry *entry;
+    const grundy_ruleset *rules;
+    struct parameters parameters;
+    char *name;     /* as users write it: "coins:min=2" */
+    char *identity; /* all that values depend on: "coins:min=2,max=3@1" */
+
+    /* The games that a sum played as one game is made of. */
+    grundy_game **members;
+    size_t member_count;
+};
+
+/* Reads "NAME[:key=value,...]" at `*at` in `text`, and moves `*at` past it. */
+grundy_status game_parse(grundy_context *context, const char *text, size_t *at, grundy_game **game);
+
+/* Reads a text that holds a game and nothing more. */
+grundy_status game_parse_whole(grundy_context *context, const char *text, grundy_game **game);
+
+grundy_game *game_retain(grundy_game *game);
+void game_release(grundy_game *game);
+
+#define SCOPED_GAME __attribute__((cleanup(game_release_variable))) grundy_game
+void game_release_variable(grundy_game *const *game);
+
+static inline bool game_has(const grundy_game *game, enum grundy_ruleset_flag flag)
+{
+    return game->rules->flags & flag;
+}
+
+/* Adds the parts of a position to `parts`. Under misère play a position is its own one part, unless
+ * the ruleset vouches for more. */
+grundy_status game_reduce(const grundy_game *game, grundy_bytes position, bool misere,
+                          grundy_sink *parts);
+
+/* Replaces the contents of `options` with the options of a part, each as its parts. */
+grundy_status game_options(const grundy_game *game, grundy_bytes part, grundy_side side,
+                           bool misere, grundy_sink *options);
+
+/* Prints a position with the name of its game. */
+grundy_status game_format(const grundy_game *game, grundy_bytes position, struct buffer *out);
+
+#endif

@@ -1,0 +1,79 @@
+#include "catalog.h"
+
+#include "hash.h"
+
+#include <grundy/plugin.h>
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { PIECE = 4096 };
+
+static grundy_status digest_file(grundy_context *context, const char *path, uint64_t *digest)
+{
+    FILE *const file = fopen(path, "rbe");
+    uint8_t piece[PIECE];
+    uint64_t sum = 0;
+    for (size_t size = 0; file && (size = fread(piece, 1, sizeof piece, file)) > 0;)
+        sum = checksum(sum, piece, size);
+    const int error = errno;
+    const bool read = file && !ferror(file);
+    if (file)
+        fclose(file);
+    *digest = sum | 1;
+    return read ? GRUNDY_OK
+                : FAIL(context, GRUNDY_BAD_INPUT, "cannot read the plugin %s: %s", path,
+                       strerror(error));
+}
+
+static grundy_status add_games(grundy_context *context, const char *path, void *handle,
+                               uint64_t digest)
+{
+    const grundy_plugin *const plugin = dlsym(handle, "grundy_plugin_entry");
+    if (!plugin)
+        return FAIL(context, GRUNDY_BAD_INPUT,
+                    "%s is not a grundy plugin: it has no GRUNDY_PLUGIN(...) entry point", path);
+    if (plugin->interface_version > GRUNDY_PLUGIN_INTERFACE)
+        return FAIL(context, GRUNDY_BAD_INPUT,
+                    "the plugin %s is built for a later interface (version %" PRIu32
+                    "; this grundy has %d)",
+                    path, plugin->interface_version, GRUNDY_PLUGIN_INTERFACE);
+    uint64_t again = 0;
+    TRY(digest_file(context, path, &again));
+    if (again != digest)
+        return FAIL(context, GRUNDY_BAD_INPUT, "the plugin %s changed while it was loaded", path);
+    for (const grundy_ruleset *const *rules = plugin->rulesets; *rules; rules++)
+        TRY(catalog_add(context, *rules, NULL, digest));
+    return catalog_keep_plugin(context, handle);
+}
+
+grundy_status grundy_load_plugin(grundy_context *context, const char *path)
+{
+    uint64_t digest = 0;
+    TRY(digest_file(context, path, &digest));
+    /* The loader knows a file by its name, and would hand back old code that another context still
+     * holds. So the name spells the digest, as a run of "./" and ".//" that changes nothing. */
+    SCOPED_BUFFER name = BUFFER(context);
+    buffer_print(&name, "%s", path[0] == '/' ? "/" : "");
+    for (unsigned bit = 0; bit < 64; bit++)
+        buffer_print(&name, "%s", digest >> bit & 1 ? ".//" : "./");
+    const size_t lead = name.size;
+    buffer_print(&name, "%s", path);
+    TRY(buffer_status(&name));
+    void *const handle = dlopen(buffer_text(&name), RTLD_NOW | RTLD_LOCAL);
+    if (!handle) {
+        const char *why = dlerror();
+        why += strncmp(why, buffer_text(&name), lead) == 0 ? lead : 0;
+        return FAIL(context, GRUNDY_BAD_INPUT, "%s is not a plugin that this grundy can load: %s",
+                    path, why);
+    }
+    const size_t known = catalog_count(context);
+    const grundy_status status = add_games(context, path, handle, digest);
+    if (status != GRUNDY_OK) {
+        catalog_truncate(context, known);
+        dlclose(handle);
+    }
+    return status;
+}

@@ -1,0 +1,107 @@
+#include "position.h"
+
+static grundy_status copy_terms(grundy_context *context, const struct term *terms, size_t count,
+                                size_t replaced, grundy_bytes replacement, grundy_position **made)
+{
+    size_t size = sizeof **made + count * sizeof *terms + replacement.size;
+    for (size_t i = 0; i < count; i++)
+        size += i == replaced ? 0 : terms[i].bytes.size;
+    grundy_position *const position = mem_new(context, size, 1);
+    if (!position)
+        return GRUNDY_NO_MEMORY;
+    position->context = context;
+    position->count = count;
+    uint8_t *next = (uint8_t *)&position->terms[count];
+    for (size_t i = 0; i < count; i++) {
+        const grundy_bytes bytes = i == replaced ? replacement : terms[i].bytes;
+        if (bytes.size)
+            memcpy(next, bytes.data, bytes.size);
+        position->terms[i] = (struct term){game_retain(terms[i].game), {next, bytes.size}};
+        next += bytes.size;
+    }
+    *made = position;
+    return GRUNDY_OK;
+}
+
+grundy_status position_make(grundy_context *context, const struct term *terms, size_t count,
+                            bool misere, grundy_position **position)
+{
+    TRY(copy_terms(context, terms, count, count, (grundy_bytes){NULL, 0}, position));
+    (*position)->misere = misere;
+    return GRUNDY_OK;
+}
+
+grundy_status position_replace(const grundy_position *from, size_t term, grundy_bytes bytes,
+                               grundy_position **position)
+{
+    TRY(copy_terms(from->context, from->terms, from->count, term, bytes, position));
+    (*position)->misere = from->misere;
+    return GRUNDY_OK;
+}
+
+bool plays_misere(const grundy_game *game, grundy_convention convention)
+{
+    return convention == GRUNDY_GAME_DEFAULT ? game_has(game, GRUNDY_MISERE_BY_DEFAULT)
+                                             : convention == GRUNDY_MISERE;
+}
+
+grundy_status grundy_position_new(grundy_context *context, const char *game, grundy_bytes bytes,
+                                  grundy_convention convention, grundy_position **position)
+{
+    SCOPED_GAME *made = NULL;
+    TRY(game_parse_whole(context, game, &made));
+    return position_make(context, &(struct term){made, bytes}, 1, plays_misere(made, convention),
+                         position);
+}
+
+void grundy_position_free(grundy_position *position)
+{
+    for (size_t i = 0; position && i < position->count; i++)
+        game_release(position->terms[i].game);
+    mem_free(position);
+}
+
+void position_free_variable(grundy_position *const *position)
+{
+    grundy_position_free(*position);
+}
+
+grundy_status terms_print(const struct term *terms, size_t count, struct buffer *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            buffer_print(out, " + ");
+        TRY(game_format(terms[i].game, terms[i].bytes, out));
+    }
+    return GRUNDY_OK;
+}
+
+grundy_status grundy_position_format(const grundy_position *position, char **text)
+{
+    SCOPED_BUFFER out = BUFFER(position->context);
+    TRY(terms_print(position->terms, position->count, &out));
+    return buffer_take_text(&out, text);
+}
+
+grundy_convention grundy_position_convention(const grundy_position *position)
+{
+    return position->misere ? GRUNDY_MISERE : GRUNDY_NORMAL;
+}
+
+bool grundy_position_is_partizan(const grundy_position *position)
+{
+    for (size_t i = 0; i < position->count; i++)
+        if (game_has(position->terms[i].game, GRUNDY_PARTIZAN))
+            return true;
+    return false;
+}
+
+const grundy_game *grundy_position_game(const grundy_position *position, size_t term)
+{
+    return term < position->count ? position->terms[term].game : NULL;
+}
+
+grundy_bytes grundy_position_bytes(const grundy_position *position, size_t term)
+{
+    return term < position->count ? position->terms[term].bytes : (grundy_bytes){NULL, 0};
+}

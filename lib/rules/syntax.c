@@ -1,0 +1,179 @@
+/* Reading a position: terms split by a lone "+", each a game and then its words. */
+#include "position.h"
+
+enum { MAX_TEXT = 1 << 24, MAX_BRACKETS = 16 };
+
+struct scanner {
+    grundy_context *context;
+    const char *text;
+    char *copy; /* of the text, with a NUL after each word */
+    size_t at;
+    struct buffer words;
+    size_t open[MAX_BRACKETS]; /* where each open bracket is */
+    size_t depth;
+    size_t commas; /* since the last word */
+    bool verbatim; /* the next word may hold brackets */
+};
+
+static bool at_lone_plus(const struct scanner *scanner)
+{
+    const char *const here = scanner->text + scanner->at;
+    return here[0] == '+' && is_space(here[-1]) && (!here[1] || is_space(here[1]));
+}
+
+static size_t separator_length(const char *text)
+{
+    if (strncmp(text, "---", 3) == 0)
+        return 3;
+    return text[0] && (is_space(text[0]) || strchr(",;\"[]()", text[0]));
+}
+
+static grundy_status complain(const struct scanner *scanner, size_t place, const char *message)
+{
+    return FAIL_AT(scanner->context, GRUNDY_BAD_INPUT, scanner->text, place, "%s", message);
+}
+
+static grundy_status scan_separator(struct scanner *scanner)
+{
+    const char c = scanner->text[scanner->at];
+    if (c == '[' || c == '(') {
+        if (scanner->depth == MAX_BRACKETS)
+            return complain(scanner, scanner->at, "brackets nest too deeply");
+        scanner->open[scanner->depth++] = scanner->at;
+    } else if (c == ']' || c == ')') {
+        if (!scanner->depth ||
+            scanner->text[scanner->open[--scanner->depth]] != (c == ']' ? '[' : '('))
+            return complain(scanner, scanner->at, "this bracket closes nothing");
+    }
+    scanner->commas += c == ',' || c == ';';
+    scanner->at += separator_length(scanner->text + scanner->at);
+    return GRUNDY_OK;
+}
+
+/* graph6 is written with brackets, among other signs, so the word after it is taken whole. */
+static grundy_status scan_word(struct scanner *scanner)
+{
+    const char *const text = scanner->text;
+    const size_t start = scanner->at;
+    const size_t count = ITEM_COUNT(&scanner->words, char *);
+    if (scanner->commas > 1)
+        return complain(scanner, start, "a number is missing between the commas before this");
+    if (count && text[start - 1] == ',' && is_digit(text[start - 2]) && text[start] == '0' &&
+        is_digit(text[start + 1]))
+        return complain(scanner, start - 1,
+                        "a comma splits numbers here: write thousands without one");
+    const bool whole = scanner->verbatim;
+    while (text[scanner->at] && (whole ? !strchr(" \t\r\n\",;", text[scanner->at])
+                                       : !separator_length(text + scanner->at)))
+        scanner->at++;
+    const char *const word = scanner->copy + start;
+    scanner->copy[scanner->at] = '\0';
+    scanner->verbatim = !whole && same_word(SLICE(word), "graph6");
+    scanner->commas = 0;
+    buffer_append(&scanner->words, &word, sizeof word);
+    return buffer_status(&scanner->words);
+}
+
+static grundy_status scan_words(struct scanner *scanner)
+{
+    buffer_clear(&scanner->words);
+    scanner->commas = 0;
+    scanner->verbatim = false;
+    while (scanner->text[scanner->at] && !at_lone_plus(scanner)) {
+        const char *const here = scanner->text + scanner->at;
+        const bool starts_word =
+            !separator_length(here) || (scanner->verbatim && (*here == '[' || *here == ']'));
+        TRY(starts_word ? scan_word(scanner) : scan_separator(scanner));
+    }
+    return scanner->depth ? complain(scanner, scanner->open[0], "this bracket is never closed")
+                          : GRUNDY_OK;
+}
+
+static void parse_heaps(const grundy_game *game, const char *const *words, size_t count,
+                        grundy_sink *sink)
+{
+    const grundy_ruleset *const rules = game->rules;
+    const size_t least = MAX(rules->min_heaps, 1);
+    uint64_t *const heaps = grundy_scratch(sink, count, sizeof *heaps);
+    for (size_t i = 0; heaps && i < count; i++)
+        grundy_read_number(sink, words[i], "a heap", INT64_MAX, &heaps[i]);
+    if (count < least)
+        grundy_reject(sink, NULL, "%s needs %s%zu heap%s, not %zu", rules->name,
+                      least == rules->max_heaps ? "" : "at least ", least, least > 1 ? "s" : "",
+                      count);
+    else if (rules->max_heaps && count > rules->max_heaps)
+        grundy_reject(sink, words[rules->max_heaps], "%s takes %s%zu heap%s, not %zu", rules->name,
+                      least == rules->max_heaps ? "" : "at most ", rules->max_heaps,
+                      rules->max_heaps > 1 ? "s" : "", count);
+    else if (heaps)
+        grundy_emit_heaps(sink, heaps, count);
+}
+
+/* Adds one item to the sink, and its game to `games`. */
+static grundy_status scan_term(struct scanner *scanner, struct buffer *games, grundy_sink *sink)
+{
+    if (!buffer_reserve(games, sizeof(void *)))
+        return GRUNDY_NO_MEMORY;
+    grundy_game *game = NULL;
+    scanner->at += strspn(scanner->text + scanner->at, " \t\r\n\"");
+    TRY(game_parse(scanner->context, scanner->text, &scanner->at, &game));
+    buffer_append(games, &game, sizeof(void *));
+    TRY(scan_words(scanner));
+    sink->default_place = scanner->at;
+    sink_release_scratch(sink);
+    (game->rules->parse ? game->rules->parse : parse_heaps)(
+        game, ITEMS(&scanner->words, const char *), ITEM_COUNT(&scanner->words, char *), sink);
+    TRY(sink->status);
+    if (sink_count(sink) != ITEM_COUNT(games, void *))
+        return FAIL(scanner->context, GRUNDY_BAD_RULESET,
+                    "`parse` of %s must emit one position, or reject the words", game->name);
+    return GRUNDY_OK;
+}
+
+static grundy_status assemble(const struct buffer *games, const grundy_sink *sink,
+                              grundy_convention convention, grundy_position **position)
+{
+    const size_t count = sink_count(sink);
+    SCOPED struct term *terms = mem_new(sink->context, count, sizeof *terms);
+    if (!terms)
+        return GRUNDY_NO_MEMORY;
+    grundy_game *const first = ITEMS(games, grundy_game *)[0];
+    const bool misere = plays_misere(first, convention);
+    for (size_t i = 0; i < count; i++) {
+        terms[i] = (struct term){ITEMS(games, grundy_game *)[i], sink_item(sink, i)};
+        if (plays_misere(terms[i].game, convention) != misere)
+            return FAIL(sink->context, GRUNDY_BAD_INPUT,
+                        "%s is misere by default and %s is not: choose --normal or --misere",
+                        (misere ? first : terms[i].game)->rules->name,
+                        (misere ? terms[i].game : first)->rules->name);
+    }
+    return position_make(sink->context, terms, count, misere, position);
+}
+
+grundy_status grundy_position_parse(grundy_context *context, const char *text,
+                                    grundy_convention convention, grundy_position **position)
+{
+    if (strlen(text) > MAX_TEXT)
+        return FAIL(context, GRUNDY_TOO_LARGE, "a position is longer than the limit of %d bytes",
+                    MAX_TEXT);
+    SCOPED char *plain = plain_text(context, text);
+    SCOPED char *copy = plain ? mem_text(context, plain, strlen(plain)) : NULL;
+    if (!copy)
+        return GRUNDY_NO_MEMORY;
+    struct scanner scanner = {context, plain, copy, .words = BUFFER(context)};
+    SCOPED_BUFFER games = BUFFER(context);
+    SCOPED_SINK sink = sink_make(context);
+    sink.source = plain;
+    sink.words = copy;
+    sink.source_length = strlen(plain);
+
+    grundy_status status = scan_term(&scanner, &games, &sink);
+    while (status == GRUNDY_OK && plain[scanner.at++])
+        status = scan_term(&scanner, &games, &sink);
+    if (status == GRUNDY_OK)
+        status = assemble(&games, &sink, convention, position);
+    for (size_t i = 0; i < ITEM_COUNT(&games, void *); i++)
+        game_release(ITEMS(&games, grundy_game *)[i]);
+    buffer_free(&scanner.words);
+    return status;
+}
