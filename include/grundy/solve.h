@@ -1,0 +1,43 @@
+/* Values, outcomes and best moves. The context remembers what it has worked out. */
+#ifndef GRUNDY_SOLVE_H
+#define GRUNDY_SOLVE_H
+
+#include <grundy/position.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The Grundy value of an impartial position. Under misère play it is 1 with no move, else the mex,
+ * so 0 always means P. */
+GRUNDY_API grundy_status grundy_solve_nim_value(const grundy_position *position, uint64_t *value);
+
+/* The canonical value of any position under normal play. */
+GRUNDY_API grundy_status grundy_solve_value(const grundy_position *position, grundy_value *value);
+
+/* Who wins. It can be far quicker than the value. Misère partizan positions are refused. */
+GRUNDY_API grundy_status grundy_solve_outcome(const grundy_position *position,
+                                              grundy_outcome *outcome);
+
+/* Fills in the value after each move of a list. */
+GRUNDY_API grundy_status grundy_moves_evaluate(grundy_moves *moves);
+
+/* Lists, with their values, the moves by which `side` wins: the first `limit`, or all if 0. */
+GRUNDY_API grundy_status grundy_moves_winning(const grundy_position *position, grundy_side side,
+                                              size_t limit, grundy_moves **moves);
+
+/* Likewise the moves from an impartial position to positions of one Grundy value. */
+GRUNDY_API grundy_status grundy_moves_to(const grundy_position *position, uint64_t value,
+                                         size_t limit, grundy_moves **moves);
+
+/* Tests every optional callback of the position's rulesets against plain search over `moves`, on up
+ * to `limit` positions that play can reach (0 for all). A fault is GRUNDY_BAD_RULESET, and its
+ * message names the callback and the position. */
+GRUNDY_API grundy_status grundy_check_ruleset(const grundy_position *start, size_t limit,
+                                              size_t *checked);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

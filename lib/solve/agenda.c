@@ -1,0 +1,203 @@
+#include "agenda.h"
+
+#include <stdlib.h>
+
+enum { FIRST_CYCLE_CHECK = 256, INSERTION_LIMIT = 64, HEAVIEST_COUNTED = 100, MOST_COMPARED = 16 };
+
+struct agenda agenda_make(struct memo *memo, bool misere)
+{
+    const struct buffer empty = BUFFER(memo->context);
+    return (struct agenda){memo,  misere, sink_make(memo->context), empty, empty, empty, empty,
+                           empty, 0};
+}
+
+void agenda_free(struct agenda *agenda)
+{
+    sink_free(&agenda->sink);
+    buffer_free(&agenda->keys);
+    buffer_free(&agenda->bytes);
+    buffer_free(&agenda->parts);
+    buffer_free(&agenda->options);
+    buffer_free(&agenda->line);
+}
+
+static grundy_bytes bytes_of_part(const struct agenda *agenda, const struct open_part *part)
+{
+    return (grundy_bytes){agenda_data(agenda, part), part->key.size};
+}
+
+grundy_status agenda_start(struct agenda *agenda, grundy_bytes bytes)
+{
+    buffer_clear(&agenda->bytes);
+    buffer_clear(&agenda->parts);
+    buffer_clear(&agenda->options);
+    buffer_clear(&agenda->line);
+    agenda->deepest_checked = FIRST_CYCLE_CHECK / 2;
+    if (!buffer_reserve(&agenda->bytes, bytes.size + ITEM_SLACK))
+        return GRUNDY_NO_MEMORY;
+    buffer_append(&agenda->bytes, bytes.data, bytes.size);
+    const struct open_part root = {
+        .key = memo_key(agenda->memo, (grundy_bytes){agenda->bytes.data, bytes.size})};
+    buffer_append(&agenda->parts, &root, sizeof root);
+    return buffer_status(&agenda->parts);
+}
+
+static grundy_status report_cycle(const struct agenda *agenda, grundy_bytes part)
+{
+    grundy_context *const context = agenda->memo->context;
+    const grundy_game *const game = agenda->memo->game;
+    SCOPED_BUFFER where = BUFFER(context);
+    if (game->rules->part_moves || game->member_count)
+        buffer_print(&where, "a position of %s", game->name);
+    else
+        TRY(game_format(game, part, &where));
+    return FAIL(context, GRUNDY_CYCLE, "the game has a cycle: play can return to %s",
+                buffer_text(&where));
+}
+
+/* A search that meets a cycle goes round it, ever deeper. So it is enough to look for a repeat each
+ * time that the line doubles, which costs nothing for each move and needs no marks in the table. */
+static grundy_status check_for_cycle(const struct agenda *agenda, size_t depth)
+{
+    SCOPED const struct open_part **seen =
+        mem_new(agenda->memo->context, 2 * depth, sizeof(void *));
+    if (!seen)
+        return GRUNDY_NO_MEMORY;
+    for (size_t i = 0; i < depth; i++) {
+        const struct open_part *const part = agenda_part(agenda, ITEMS(&agenda->line, size_t)[i]);
+        size_t at = part->key.hash % (2 * depth);
+        for (; seen[at]; at = (at + 1) % (2 * depth))
+            if (compare_bytes(bytes_of_part(agenda, part), bytes_of_part(agenda, seen[at])) == 0)
+                return report_cycle(agenda, bytes_of_part(agenda, part));
+        seen[at] = part;
+    }
+    return GRUNDY_OK;
+}
+
+grundy_status agenda_enter(struct agenda *agenda, size_t part, struct agenda_mark *mark)
+{
+    *mark = (struct agenda_mark){agenda->bytes.size, agenda->parts.size, agenda->options.size,
+                                 agenda->line.size};
+    buffer_append(&agenda->line, &part, sizeof part);
+    TRY(buffer_status(&agenda->line));
+    const size_t depth = ITEM_COUNT(&agenda->line, size_t);
+    if (depth < 2 * agenda->deepest_checked)
+        return GRUNDY_OK;
+    agenda->deepest_checked = depth;
+    return check_for_cycle(agenda, depth);
+}
+
+void agenda_leave(struct agenda *agenda, const struct agenda_mark *mark)
+{
+    agenda->bytes.size = mark->bytes;
+    agenda->parts.size = mark->parts;
+    agenda->options.size = mark->options;
+    agenda->line.size = mark->line;
+}
+
+grundy_status agenda_expand(struct agenda *agenda, size_t part, grundy_side side)
+{
+    const struct memo *const memo = agenda->memo;
+    TRY(game_options(memo->game, bytes_of_part(agenda, agenda_part(agenda, part)), side,
+                     agenda->misere, &agenda->sink));
+    const size_t count = sink_count(&agenda->sink);
+    buffer_clear(&agenda->keys);
+    struct memo_key *const keys = buffer_extend(&agenda->keys, count * sizeof *keys);
+    if (!keys)
+        return GRUNDY_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = memo_key(memo, sink_item(&agenda->sink, i));
+        memo_prefetch(memo, &keys[i]);
+    }
+    return GRUNDY_OK;
+}
+
+/* Without a weight, the sum of the bytes serves: small heaps first keeps the line of play short. */
+static float effort_of(struct open_part *part, grundy_bytes bytes)
+{
+    if (part->weight) {
+        const uint32_t counted = MIN(part->weight, HEAVIEST_COUNTED);
+        const uint32_t bits = (127 + counted) << 23; /* 2^counted */
+        float power = 0;
+        memcpy(&power, &bits, sizeof power);
+        return power * (float)(1 + part->weight - counted);
+    }
+    for (size_t i = 0; i < bytes.size; i++)
+        part->weight += bytes.data[i];
+    return (float)part->weight;
+}
+
+static bool cancel_twin(struct agenda *agenda, struct open_option *option,
+                        const struct open_part *part, grundy_bytes bytes)
+{
+    struct open_part *const parts = agenda_part(agenda, option->first_part);
+    for (size_t i = 0; i < MIN(option->part_count, MOST_COMPARED); i++) {
+        if (parts[i].key.hash != part->key.hash ||
+            compare_bytes(bytes, bytes_of_part(agenda, &parts[i])) != 0)
+            continue;
+        memmove(&parts[i], &parts[i + 1], (--option->part_count - i) * sizeof *parts);
+        agenda->parts.size -= sizeof *parts;
+        return true;
+    }
+    return false;
+}
+
+void agenda_open_part(struct agenda *agenda, struct open_option *option, size_t item, fact known,
+                      bool cancel)
+{
+    const grundy_bytes bytes = sink_item(&agenda->sink, item);
+    struct open_part part = {ITEMS(&agenda->keys, struct memo_key)[item], agenda->bytes.size,
+                             ITEMS(&agenda->sink.items, struct item)[item].weight, known};
+    if (!buffer_reserve(&agenda->bytes, bytes.size + ITEM_SLACK) ||
+        !buffer_reserve(&agenda->parts, sizeof part))
+        return;
+    const float effort = effort_of(&part, bytes);
+    if (cancel && cancel_twin(agenda, option, &part, bytes)) {
+        option->effort -= effort;
+        return;
+    }
+    option->effort += effort;
+    if (bytes.size <= ITEM_SLACK)
+        memcpy(agenda->bytes.data + part.offset, bytes.data, ITEM_SLACK);
+    else
+        memcpy(agenda->bytes.data + part.offset, bytes.data, bytes.size);
+    agenda->bytes.size += bytes.size;
+
+    struct open_part *const parts = agenda_part(agenda, option->first_part);
+    size_t at = option->part_count++;
+    for (; at > 0 && parts[at - 1].weight < part.weight; at--)
+        parts[at] = parts[at - 1];
+    parts[at] = part;
+    agenda->parts.size += sizeof part;
+}
+
+static int compare_effort(const void *a, const void *b)
+{
+    const struct open_option *const x = a;
+    const struct open_option *const y = b;
+    if (x->effort != y->effort)
+        return x->effort < y->effort ? -1 : 1;
+    return (x->first_part > y->first_part) - (x->first_part < y->first_part);
+}
+
+grundy_status agenda_order(struct agenda *agenda, size_t first)
+{
+    if (agenda->bytes.failed || agenda->parts.failed || agenda->options.failed)
+        return GRUNDY_NO_MEMORY;
+    const size_t count = agenda_option_count(agenda) - first;
+    if (count < 2)
+        return GRUNDY_OK;
+    struct open_option *const options = agenda_option(agenda, first);
+    if (count > INSERTION_LIMIT) {
+        qsort(options, count, sizeof *options, compare_effort);
+        return GRUNDY_OK;
+    }
+    for (size_t i = 1; i < count; i++) {
+        const struct open_option option = options[i];
+        size_t at = i;
+        for (; at > 0 && options[at - 1].effort > option.effort; at--)
+            options[at] = options[at - 1];
+        options[at] = option;
+    }
+    return GRUNDY_OK;
+}
