@@ -11,7 +11,8 @@ endforeach
 sweep_layer = declare_dependency(
   link_with: static_library(
     'sweep',
-    'gale_box.c', 'gale_inquiry.c', 'gale_kernel_portable.c', 'gale_lines.c', 'gale_listing.c',
+    'endnim_sweep.c', 'gale_box.c',
+    'gale_inquiry.c', 'gale_kernel_portable.c', 'gale_lines.c', 'gale_listing.c',
     'gale_planes.c', 'gale_query.c', 'gale_slices.c', 'gale_stream.c', 'gale_table.c',
     'gale_values.c', 'pipeline.c',
     link_with: sweep_kernels,

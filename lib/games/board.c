@@ -1,0 +1,146 @@
+#include "board.h"
+
+#include "text.h"
+#include "varint.h"
+
+#include <inttypes.h>
+
+bool board_new(size_t rows, size_t columns, grundy_sink *sink, struct board *board)
+{
+    const size_t cells = rows * columns;
+    uint8_t *const memory = grundy_scratch(sink, cells + cells / 8 + 2 * VARINT_MAX + 2, 1);
+    *board = (struct board){rows, columns, memory, memory ? memory + cells : NULL};
+    return memory != NULL;
+}
+
+bool board_read(grundy_bytes position, grundy_sink *sink, struct board *board)
+{
+    struct reader reader = READER(position.data, position.size);
+    const size_t rows = (size_t)read_varint(&reader);
+    const size_t columns = (size_t)read_varint(&reader);
+    if (!board_new(rows, columns, sink, board))
+        return false;
+    for (size_t i = 0; i < MIN(rows * columns, 8 * reader.left); i++)
+        board->cells[i] = reader.next[i / 8] >> i % 8 & 1;
+    return true;
+}
+
+uint8_t *board_pack(const struct board *board, uint8_t *to)
+{
+    const size_t cells = board->rows * board->columns;
+    to = varint_put(varint_put(to, board->rows), board->columns);
+    memset(to, 0, (cells + 7) / 8);
+    for (size_t i = 0; i < cells; i++)
+        to[i / 8] |= (uint8_t)(board->cells[i] << i % 8);
+    return to + (cells + 7) / 8;
+}
+
+bool board_emit(const struct board *board, grundy_sink *sink)
+{
+    return grundy_emit(sink, board->packed,
+                       (size_t)(board_pack(board, board->packed) - board->packed));
+}
+
+bool board_parse_sizes(const char *const *words, size_t count, const char *const names[2],
+                       uint64_t sizes[2], grundy_sink *sink)
+{
+    if (count != 3) {
+        grundy_reject(sink, count > 3 ? words[3] : NULL, "%s takes two numbers: %s and %s",
+                      words[0], names[0], names[1]);
+        return false;
+    }
+    return grundy_read_number(sink, words[1], names[0], MAX_CELLS, &sizes[0]) &&
+           grundy_read_number(sink, words[2], names[1], MAX_CELLS, &sizes[1]);
+}
+
+bool board_new_checked(uint64_t rows, uint64_t columns, const char *word, grundy_sink *sink,
+                       struct board *board)
+{
+    if (rows * columns <= MAX_CELLS)
+        return board_new((size_t)rows, (size_t)columns, sink, board);
+    grundy_reject(sink, word, "a board of %" PRIu64 " by %" PRIu64 " is past the limit of %d cells",
+                  rows, columns, MAX_CELLS);
+    return false;
+}
+
+/* Walks over a picture: first to measure and check it, then, given cells, to fill them in. A new
+ * word starts a new row, like a bar. */
+static bool scan_picture(const char *const *words, size_t count, const struct board_legend *legend,
+                         struct board *board, grundy_sink *sink)
+{
+    size_t rows = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (const char *row = words[i] + (words[i][0] == '|'); *row; rows++) {
+            const size_t length = strcspn(row, "|");
+            for (size_t column = 0; column < length; column++) {
+                const char sign = to_lower(row[column]);
+                if (sign != legend->in_play && sign != legend->out_of_play) {
+                    grundy_reject(sink, row + column, "expected %s", legend->explained);
+                    return false;
+                }
+                if (board->cells)
+                    board->cells[rows * length + column] = sign == legend->in_play;
+            }
+            if (rows && length != board->columns) {
+                grundy_reject(
+                    sink, row,
+                    "the picture is ragged: this row has %zu cells, and the first has %zu", length,
+                    board->columns);
+                return false;
+            }
+            board->columns = length;
+            row += length + (row[length] == '|');
+        }
+    }
+    board->rows = rows;
+    if (!rows)
+        grundy_reject(sink, NULL, "expected %s", legend->explained);
+    return rows > 0;
+}
+
+void board_parse(const char *const *words, size_t count, const struct board_legend *legend,
+                 grundy_sink *sink)
+{
+    static const char *const NAMES[] = {"the number of rows", "the number of columns"};
+    struct board board = {0};
+    uint64_t sizes[2];
+    if (count && (same_word(SLICE(words[0]), "rect") || same_word(SLICE(words[0]), "rectangle"))) {
+        if (!board_parse_sizes(words, count, NAMES, sizes, sink) ||
+            !board_new_checked(sizes[0], sizes[1], words[1], sink, &board))
+            return;
+        memset(board.cells, 1, board.rows * board.columns);
+    } else if (!scan_picture(words, count, legend, &board, sink) ||
+               !board_new_checked(board.rows, board.columns, words[0], sink, &board) ||
+               !scan_picture(words, count, legend, &board, sink)) {
+        return;
+    }
+    board_emit(&board, sink);
+}
+
+void board_format(grundy_bytes position, const struct board_legend *legend, grundy_sink *sink)
+{
+    struct board board;
+    char *const line =
+        board_read(position, sink, &board) ? grundy_scratch(sink, board.columns + 1, 1) : NULL;
+    if (line && !(board.rows && board.columns))
+        grundy_print(sink, "rect %zu %zu", board.rows, board.columns);
+    for (size_t row = 0; line && board.columns && row < board.rows; row++) {
+        for (size_t column = 0; column < board.columns; column++)
+            line[column] =
+                (char)(board_has(&board, row, column) ? legend->in_play : legend->out_of_play);
+        grundy_print(sink, "%s%s", row ? "|" : "", line);
+    }
+}
+
+void board_draw(const grundy_game *game, grundy_bytes position, grundy_sink *sink)
+{
+    (void)game;
+    struct board board;
+    if (!board_read(position, sink, &board))
+        return;
+    for (size_t row = 0; row < board.rows; row++)
+        for (size_t column = 0; column < board.columns; column++)
+            grundy_draw_piece(
+                sink, board_has(&board, row, column) ? GRUNDY_SHAPE_CELL : GRUNDY_SHAPE_BLOCK,
+                (double)column, (double)row, row * board.columns + column);
+}

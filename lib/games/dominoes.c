@@ -1,0 +1,150 @@
+/* Cram and Domineering: the players take turns to lay a domino on two free cells. */
+#include "games.h"
+#include "region.h"
+
+#include "varint.h"
+
+enum direction { UPRIGHT = 1, FLAT = 2 };
+
+static const struct board_legend LEGEND = {
+    '.', '#',
+    "'rect ROWS COLS', or a picture of '.' (free) and '#' (blocked) with '|' between rows"};
+
+static bool is_cram(const grundy_game *game)
+{
+    return !(grundy_game_ruleset(game)->flags & GRUNDY_PARTIZAN);
+}
+
+static unsigned traits_of(const grundy_game *game)
+{
+    return REGION_DROPS_SINGLES | (is_cram(game) ? REGION_TRANSPOSES | REGION_DROPS_TWIN_ENDS : 0);
+}
+
+static unsigned directions_of(const grundy_game *game, grundy_side side, bool turned)
+{
+    if (is_cram(game))
+        return UPRIGHT | FLAT;
+    return (side == GRUNDY_LEFT) != turned ? UPRIGHT : FLAT;
+}
+
+static bool lay(const struct board *board, size_t row, size_t column, enum direction direction,
+                struct board_output *output)
+{
+    const size_t down = direction == UPRIGHT;
+    if (!board_has(board, row, column) || !board_has(board, row + down, column + !down))
+        return true;
+    uint8_t *const first = &board->cells[row * board->columns + column];
+    uint8_t *const second = first + (down ? board->columns : 1);
+    *first = *second = 0;
+    const bool more = board_output_move(board, output);
+    *first = *second = 1;
+    grundy_describe(output->sink, "place at %zu,%zu %s", row, column, down ? "upright" : "flat");
+    grundy_locate(output->sink, row * board->columns + column, down ? 0 : 0.5, down ? 0.5 : 0);
+    return more;
+}
+
+static void lay_anywhere(const struct board *board, unsigned directions,
+                         struct board_output *output)
+{
+    for (size_t row = 0; row < board->rows; row++)
+        for (size_t column = 0; column < board->columns; column++)
+            if (((directions & UPRIGHT) && !lay(board, row, column, UPRIGHT, output)) ||
+                ((directions & FLAT) && !lay(board, row, column, FLAT, output)))
+                return;
+}
+
+static void moves(const grundy_game *game, grundy_bytes position, grundy_side side,
+                  grundy_sink *sink)
+{
+    struct board board;
+    if (board_read(position, sink, &board))
+        lay_anywhere(&board, directions_of(game, side, false),
+                     &(struct board_output){.sink = sink});
+}
+
+static void reduce(const grundy_game *game, grundy_bytes position, grundy_sink *sink)
+{
+    struct board board;
+    if (board_read(position, sink, &board))
+        regions_emit(&board, &(struct board_output){.sink = sink, .traits = traits_of(game)});
+}
+
+static void part_moves(const grundy_game *game, grundy_bytes part, grundy_side side,
+                       grundy_sink *sink)
+{
+    const unsigned traits = traits_of(game);
+    struct bitboard small;
+    if (!bitboard_read(part, &small)) {
+        struct board board;
+        if (region_read_board(part, sink, &board))
+            lay_anywhere(&board, directions_of(game, side, false),
+                         &(struct board_output){.sink = sink, .as_parts = true, .traits = traits});
+        return;
+    }
+    const unsigned directions = directions_of(game, side, small.turned);
+    const bits cells = small.cells;
+    for (bits tops = directions & UPRIGHT ? cells & shift_north(&small, cells) : 0; tops;
+         tops &= tops - 1) {
+        const bits top = tops & -tops;
+        bitboard_option(&small, cells ^ top ^ shift_south(&small, top), traits, sink);
+    }
+    for (bits lefts = directions & FLAT ? cells & shift_west(&small, cells) : 0; lefts;
+         lefts &= lefts - 1) {
+        const bits left = lefts & -lefts;
+        bitboard_option(&small, cells ^ left ^ left << 1, traits, sink);
+    }
+}
+
+/* On a free board with both sides even, no domino meets its own image under a half turn, so the
+ * second player can always answer with that image. */
+static bool closed_form(const grundy_game *game, grundy_bytes position,
+                        grundy_convention convention, uint64_t *value)
+{
+    (void)game;
+    struct reader reader = READER(position.data, position.size);
+    const uint64_t rows = read_varint(&reader);
+    const uint64_t columns = read_varint(&reader);
+    uint64_t free_cells = 0;
+    for (size_t i = 0; i < reader.left; i++)
+        free_cells += (uint64_t)__builtin_popcount(reader.next[i]);
+    *value = 0;
+    return convention == GRUNDY_NORMAL && rows % 2 == 0 && columns % 2 == 0 &&
+           free_cells == rows * columns;
+}
+
+static void parse(const grundy_game *game, const char *const *words, size_t count,
+                  grundy_sink *sink)
+{
+    (void)game;
+    board_parse(words, count, &LEGEND, sink);
+}
+
+static void format(const grundy_game *game, grundy_bytes position, grundy_sink *sink)
+{
+    (void)game;
+    board_format(position, &LEGEND, sink);
+}
+
+#define DOMINO_RULESET                                                                           \
+    .size = sizeof(grundy_ruleset), .revision = 1, .moves = moves,                               \
+    .syntax = "rect ROWS COLS, or a picture: . free, # blocked, | between rows", .parse = parse, \
+    .format = format, .reduce = reduce, .part_moves = part_moves, .draw = board_draw
+
+const grundy_ruleset CRAM = {
+    DOMINO_RULESET,
+    .name = "cram",
+    .flags = GRUNDY_THREAD_SAFE | GRUNDY_REDUCE_KEEPS_PLAY,
+    .rules = "Place a domino, upright or flat, on two free cells.",
+    .example = "cram rect 3 6",
+    .closed_form = closed_form,
+    .move_prompt = "the row and column of the domino's first cell, and upright or flat",
+};
+
+const grundy_ruleset DOMINEERING = {
+    DOMINO_RULESET,
+    .name = "domineering",
+    .flags = GRUNDY_PARTIZAN | GRUNDY_THREAD_SAFE,
+    .rules = "Left places an upright domino on two free cells, and Right a flat one.",
+    .example = "domineering rect 2 3",
+    .move_prompt = "the row and column of the domino's first cell",
+};

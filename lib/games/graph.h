@@ -1,0 +1,70 @@
+/* What the games on a graph share.
+ *
+ * A position is a list of numbers: the graph's kind and order; a grid's columns, or an edge count
+ * and the sorted edges; then a label for each vertex. Label 0 means that the vertex is gone. Parts
+ * have the same form. */
+#ifndef GAMES_GRAPH_H
+#define GAMES_GRAPH_H
+
+#include "heaps.h"
+
+enum { MAX_VERTICES = 10000, MAX_EDGES = 1000000 };
+
+enum graph_kind { GRAPH_PATH, GRAPH_CYCLE, GRAPH_STAR, GRAPH_COMPLETE, GRAPH_GRID, GRAPH_EDGES };
+
+struct graph {
+    enum graph_kind kind;
+    size_t columns;
+    struct heaps labels;
+
+    uint32_t
+        *first; /* the neighbours of v are neighbours[first[v]] up to first[v + 1], ascending */
+    uint32_t *neighbours;
+
+    bool weighs_parts; /* by their order; the game sets this if that tells how hard they are */
+
+    /* Work space for making parts. */
+    uint32_t *members;
+    uint32_t *place;
+    uint64_t *part;
+};
+
+#define GRAPH_SYNTAX \
+    "GRAPH is path, cycle, star, complete, grid ROWS COLS, graph6 TEXT or edges 0-1 1-2 ..."
+
+/* As the order of a graph to be parsed: the words must give it. */
+#define ORDER_UNKNOWN SIZE_MAX
+
+/* Reads the words of a graph on `order` vertices, which messages call `things`. Gives the
+ * position's numbers, in scratch memory, with every label 0. */
+bool graph_parse(const char *const *words, size_t count, size_t order, const char *things,
+                 grundy_sink *sink, struct heaps *labels);
+
+/* Prints those words. */
+void graph_print(const struct graph *graph, grundy_sink *sink);
+
+/* Unpacks a position into scratch memory; false if the sink has failed. */
+bool graph_read(grundy_bytes position, grundy_sink *sink, struct graph *graph);
+
+static inline bool graph_emit(const struct graph *graph, grundy_sink *sink)
+{
+    return grundy_emit_heaps(sink, graph->labels.numbers, graph->labels.number_count);
+}
+
+/* How many neighbours are not gone. */
+static inline size_t graph_degree(const struct graph *graph, size_t vertex)
+{
+    size_t degree = 0;
+    for (uint32_t i = graph->first[vertex]; i < graph->first[vertex + 1]; i++)
+        degree += graph->labels.at[graph->neighbours[i]] != 0;
+    return degree;
+}
+
+/* Emit what is left of a graph, renumbered: as a part for each component, or as one part. */
+void graph_emit_components(const struct graph *graph, grundy_sink *sink);
+void graph_emit_remainder(const struct graph *graph, grundy_sink *sink);
+
+/* Draws a position; `shapes` is indexed by label, and NULL draws the labels as heaps. */
+void graph_draw(grundy_bytes position, const grundy_shape *shapes, grundy_sink *sink);
+
+#endif

@@ -1,0 +1,182 @@
+/* The words of a graph. */
+#include "graph.h"
+
+#include "board.h"
+#include "graph6.h"
+#include "sort.h"
+#include "text.h"
+
+static const char *const KIND_NAMES[] = {"path", "cycle", "star", "complete", "grid", "edges"};
+
+struct request {
+    const char *const *words;
+    size_t count;
+    size_t order;
+    const char *things;
+    grundy_sink *sink;
+    struct heaps *labels;
+};
+
+/* Starts the position's numbers, with `extras` between the order and the labels. */
+static bool start(const struct request *request, enum graph_kind kind, size_t order, size_t extras)
+{
+    const char *const word = request->words[0];
+    if (request->order != ORDER_UNKNOWN && order != request->order) {
+        grundy_reject(request->sink, word, "the graph has %zu vertices, which does not fit %zu %s",
+                      order, request->order, request->things);
+        return false;
+    }
+    if (order > MAX_VERTICES || extras / 2 > MAX_EDGES ||
+        (kind == GRAPH_COMPLETE && order * order / 2 > MAX_EDGES)) {
+        grundy_reject(request->sink, word, "the limits for a graph are %d vertices and %d edges",
+                      MAX_VERTICES, MAX_EDGES);
+        return false;
+    }
+    uint64_t *const numbers = grundy_scratch(request->sink, 2 + extras + order, sizeof *numbers);
+    if (!numbers)
+        return false;
+    numbers[0] = kind;
+    numbers[1] = order;
+    *request->labels = (struct heaps){numbers, 2 + extras + order, numbers + 2 + extras, order};
+    return true;
+}
+
+/* An edge is its lower end times MAX_VERTICES plus its higher end. One given twice counts once. */
+static bool start_with_edges(const struct request *request, size_t order, uint64_t *edges,
+                             size_t count)
+{
+    sort_numbers(edges, count);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!kept || edges[kept - 1] != edges[i])
+            edges[kept++] = edges[i];
+    if (!start(request, GRAPH_EDGES, order, 1 + 2 * kept))
+        return false;
+    uint64_t *const numbers = request->labels->numbers;
+    numbers[2] = kept;
+    for (size_t i = 0; i < kept; i++) {
+        numbers[3 + 2 * i] = edges[i] / MAX_VERTICES;
+        numbers[4 + 2 * i] = edges[i] % MAX_VERTICES;
+    }
+    return true;
+}
+
+static bool read_vertex(const struct request *request, struct slice digits, uint64_t *vertex)
+{
+    char why[MESSAGE_SIZE];
+    if (!parse_number(digits, "a vertex", INT64_MAX, vertex, why))
+        grundy_reject(request->sink, digits.start, "%s", why);
+    else if (*vertex >= request->order)
+        grundy_reject(request->sink, digits.start,
+                      "there is no vertex %" PRIu64 ": the %zu %s are numbered from 0", *vertex,
+                      request->order, request->things);
+    else
+        return true;
+    return false;
+}
+
+/* An edge is "0-1", or two words, as "(0,1)" gives. */
+static bool parse_edges(const struct request *request)
+{
+    uint64_t *const edges = grundy_scratch(request->sink, request->count, sizeof *edges);
+    size_t count = 0;
+    for (size_t i = 1; edges && i < request->count; i++) {
+        const char *const word = request->words[i];
+        const char *const dash = strchr(word + 1, '-');
+        if (!dash && (++i == request->count || strchr(request->words[i] + 1, '-'))) {
+            grundy_reject(request->sink, word, "an edge needs two ends, as in 0-1");
+            return false;
+        }
+        const char *const second = dash ? dash + 1 : request->words[i];
+        uint64_t from = 0;
+        uint64_t to = 0;
+        if (!read_vertex(request, (struct slice){word, dash ? (size_t)(dash - word) : strlen(word)},
+                         &from) ||
+            !read_vertex(request, SLICE(second), &to))
+            return false;
+        if (from == to) {
+            grundy_reject(request->sink, word, "the edge %" PRIu64 "-%" PRIu64 " is a loop", from,
+                          to);
+            return false;
+        }
+        edges[count++] = MIN(from, to) * MAX_VERTICES + MAX(from, to);
+    }
+    return edges && start_with_edges(request, request->order, edges, count);
+}
+
+static bool parse_graph6(const struct request *request)
+{
+    if (request->count != 2) {
+        grundy_reject(request->sink, request->count > 2 ? request->words[2] : NULL,
+                      "graph6 takes one word of text");
+        return false;
+    }
+    struct graph6 graph;
+    size_t place = 0;
+    const char *const why = graph6_read(request->words[1], &graph, &place);
+    if (why) {
+        grundy_reject(request->sink, request->words[1] + place, "%s", why);
+        return false;
+    }
+    size_t count = 0;
+    for (const char *sixes = graph.matrix; *sixes; sixes++)
+        count += (size_t)__builtin_popcount((unsigned)(*sixes - '?'));
+    if (count > MAX_EDGES)
+        return start(request, GRAPH_EDGES, graph.order, 2 * count); /* which refuses */
+    uint64_t *const edges = grundy_scratch(request->sink, count, sizeof *edges);
+    count = 0;
+    for (size_t high = 1; edges && high < graph.order; high++)
+        for (size_t low = 0; low < high; low++)
+            if (graph6_has_edge(&graph, low, high))
+                edges[count++] = low * MAX_VERTICES + high;
+    return edges && start_with_edges(request, graph.order, edges, count);
+}
+
+static bool parse_grid(const struct request *request)
+{
+    static const char *const NAMES[] = {"the number of rows", "the number of columns"};
+    uint64_t sizes[2];
+    if (!board_parse_sizes(request->words, request->count, NAMES, sizes, request->sink) ||
+        !start(request, GRAPH_GRID, (size_t)(sizes[0] * sizes[1]), 1))
+        return false;
+    request->labels->numbers[2] = sizes[1];
+    return true;
+}
+
+bool graph_parse(const char *const *words, size_t count, size_t order, const char *things,
+                 grundy_sink *sink, struct heaps *labels)
+{
+    const struct request request = {words, count, order, things, sink, labels};
+    const struct slice name = SLICE(count ? words[0] : "");
+    enum graph_kind kind = GRAPH_PATH;
+    while (kind < GRAPH_EDGES && !same_word(name, KIND_NAMES[kind]))
+        kind++;
+    if (same_word(name, "graph6"))
+        return parse_graph6(&request);
+    if (!same_word(name, KIND_NAMES[kind]))
+        grundy_reject(sink, count ? words[0] : NULL,
+                      "expected a graph: path, cycle, star, complete, grid ROWS COLS, graph6 TEXT "
+                      "or edges 0-1 1-2 ...");
+    else if (kind == GRAPH_GRID)
+        return parse_grid(&request);
+    else if (order == ORDER_UNKNOWN)
+        grundy_reject(sink, words[0], "the number of vertices must come before '%s'", words[0]);
+    else if (kind == GRAPH_EDGES)
+        return parse_edges(&request);
+    else if (count > 1)
+        grundy_reject(sink, words[1], "nothing follows '%s'", words[0]);
+    else
+        return start(&request, kind, order, 0);
+    return false;
+}
+
+void graph_print(const struct graph *graph, grundy_sink *sink)
+{
+    grundy_print(sink, "%s", KIND_NAMES[graph->kind]);
+    if (graph->kind == GRAPH_GRID)
+        grundy_print(sink, " %zu %zu", graph->columns ? graph->labels.count / graph->columns : 0,
+                     graph->columns);
+    if (graph->kind == GRAPH_EDGES)
+        for (const uint64_t *edge = graph->labels.numbers + 3; edge < graph->labels.at; edge += 2)
+            grundy_print(sink, " %" PRIu64 "-%" PRIu64, edge[0], edge[1]);
+}

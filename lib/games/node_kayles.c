@@ -1,0 +1,182 @@
+/* Node Kayles. Label 1 is a vertex that is still there. The parts of a grid are regions of a board,
+ * which are far quicker than graphs and have the board's symmetries. */
+#include "games.h"
+#include "graph.h"
+#include "region.h"
+
+static bool parse_gone(const char *const *words, size_t count, const struct heaps *labels,
+                       grundy_sink *sink)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t vertex = 0;
+        if (!grundy_read_number(sink, words[i], "a vertex", MAX_VERTICES, &vertex))
+            return false;
+        if (vertex >= labels->count) {
+            grundy_reject(sink, words[i],
+                          "there is no vertex %" PRIu64 ": the %zu vertices are numbered from 0",
+                          vertex, labels->count);
+            return false;
+        }
+        labels->at[vertex] = 0;
+    }
+    return true;
+}
+
+static void parse(const grundy_game *game, const char *const *words, size_t count,
+                  grundy_sink *sink)
+{
+    (void)game;
+    uint64_t order = ORDER_UNKNOWN;
+    const size_t start = count && !is_letter(words[0][0]);
+    if (start &&
+        !grundy_read_number(sink, words[0], "the number of vertices", MAX_VERTICES, &order))
+        return;
+    size_t end = start;
+    while (end < count && !same_word(SLICE(words[end]), "without"))
+        end++;
+    struct heaps labels;
+    if (!graph_parse(words + start, end - start, (size_t)order, "vertices", sink, &labels))
+        return;
+    for (size_t v = 0; v < labels.count; v++)
+        labels.at[v] = 1;
+    if (end == count || parse_gone(words + end + 1, count - end - 1, &labels, sink))
+        grundy_emit_heaps(sink, labels.numbers, labels.number_count);
+}
+
+static void format(const grundy_game *game, grundy_bytes position, grundy_sink *sink)
+{
+    (void)game;
+    struct graph graph;
+    if (!graph_read(position, sink, &graph))
+        return;
+    if (graph.kind != GRAPH_GRID)
+        grundy_print(sink, "%zu ", graph.labels.count);
+    graph_print(&graph, sink);
+    const char *lead = " without";
+    for (size_t v = 0; v < graph.labels.count; v++) {
+        if (!graph.labels.at[v]) {
+            grundy_print(sink, "%s %zu", lead, v);
+            lead = "";
+        }
+    }
+}
+
+static void each_move(grundy_bytes position, bool as_parts, grundy_sink *sink)
+{
+    struct graph graph;
+    uint64_t *const before = graph_read(position, sink, &graph)
+                                 ? grundy_scratch(sink, graph.labels.count, sizeof *before)
+                                 : NULL;
+    if (!before)
+        return;
+    graph.weighs_parts = true;
+    uint64_t *const labels = graph.labels.at;
+    memcpy(before, labels, graph.labels.count * sizeof *before);
+    bool more = true;
+    for (size_t v = 0; more && v < graph.labels.count; v++) {
+        if (!labels[v])
+            continue;
+        labels[v] = 0;
+        for (uint32_t at = graph.first[v]; at < graph.first[v + 1]; at++)
+            labels[graph.neighbours[at]] = 0;
+        if (as_parts)
+            graph_emit_components(&graph, sink);
+        more = as_parts ? grundy_end_option(sink) : graph_emit(&graph, sink);
+        grundy_describe(sink, "take vertex %zu", v);
+        grundy_locate(sink, v, 0, 0);
+        memcpy(labels, before, graph.labels.count * sizeof *before);
+    }
+}
+
+static void moves(const grundy_game *game, grundy_bytes position, grundy_side side,
+                  grundy_sink *sink)
+{
+    (void)game, (void)side;
+    each_move(position, false, sink);
+}
+
+static void reduce(const grundy_game *game, grundy_bytes position, grundy_sink *sink)
+{
+    (void)game;
+    struct graph graph;
+    struct board board;
+    if (!graph_read(position, sink, &graph) || !graph.labels.count)
+        return;
+    graph.weighs_parts = true;
+    if (graph.kind != GRAPH_GRID) {
+        graph_emit_components(&graph, sink);
+    } else if (board_new(graph.labels.count / graph.columns, graph.columns, sink, &board)) {
+        for (size_t v = 0; v < graph.labels.count; v++)
+            board.cells[v] = graph.labels.at[v] != 0;
+        regions_emit(&board, &(struct board_output){.sink = sink, .traits = REGION_TRANSPOSES});
+    }
+}
+
+static void moves_on_board(const struct board *board, grundy_sink *sink)
+{
+    struct board_output output = {.sink = sink, .as_parts = true, .traits = REGION_TRANSPOSES};
+    for (size_t cell = 0; cell < board->rows * board->columns; cell++) {
+        const size_t row = cell / board->columns;
+        const size_t column = cell % board->columns;
+        const size_t near[][2] = {{row, column},
+                                  {row - 1, column},
+                                  {row + 1, column},
+                                  {row, column - 1},
+                                  {row, column + 1}};
+        if (!board->cells[cell])
+            continue;
+        size_t taken[COUNT_OF(near)];
+        size_t count = 0;
+        for (size_t i = 0; i < COUNT_OF(near); i++)
+            if (board_has(board, near[i][0], near[i][1]))
+                board->cells[taken[count++] = near[i][0] * board->columns + near[i][1]] = 0;
+        if (!board_output_move(board, &output))
+            return;
+        while (count)
+            board->cells[taken[--count]] = 1;
+    }
+}
+
+static void part_moves(const grundy_game *game, grundy_bytes part, grundy_side side,
+                       grundy_sink *sink)
+{
+    (void)game, (void)side;
+    struct bitboard small;
+    struct board board;
+    if (part.data[0] < REGION_SQUARE) {
+        each_move(part, true, sink);
+    } else if (bitboard_read(part, &small)) {
+        for (bits left = small.cells; left; left &= left - 1) {
+            const bits cell = left & -left;
+            const bits taken = cell | shift_north(&small, cell) | shift_south(&small, cell) |
+                               shift_west(&small, cell) | shift_east(&small, cell);
+            bitboard_option(&small, small.cells & ~taken, REGION_TRANSPOSES, sink);
+        }
+    } else if (region_read_board(part, sink, &board)) {
+        moves_on_board(&board, sink);
+    }
+}
+
+static void draw(const grundy_game *game, grundy_bytes position, grundy_sink *sink)
+{
+    static const grundy_shape SHAPES[] = {GRUNDY_SHAPE_GAP, GRUNDY_SHAPE_STONE};
+    (void)game;
+    graph_draw(position, SHAPES, sink);
+}
+
+const grundy_ruleset NODE_KAYLES = {
+    .size = sizeof(grundy_ruleset),
+    .name = "nodekayles",
+    .revision = 1,
+    .flags = GRUNDY_THREAD_SAFE | GRUNDY_REDUCE_KEEPS_PLAY,
+    .moves = moves,
+    .rules = "Remove a vertex and its neighbours.",
+    .syntax = "N GRAPH, grid ROWS COLS or graph6 TEXT, then [without VERTEX...]; " GRAPH_SYNTAX,
+    .example = "nodekayles grid 3 5",
+    .parse = parse,
+    .format = format,
+    .reduce = reduce,
+    .part_moves = part_moves,
+    .move_prompt = "a vertex",
+    .draw = draw,
+};
