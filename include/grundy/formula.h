@@ -1,0 +1,76 @@
+/* Formulas over ranges: verifying claims, finding cases and making tables. docs/formulas.md gives
+ * the language. */
+#ifndef GRUNDY_FORMULA_H
+#define GRUNDY_FORMULA_H
+
+#include <grundy/ruleset.h>
+#include <grundy/value.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct grundy_formula grundy_formula;
+
+/* Reads a formula, and the ranges of its variables, such as "N=64 a=1..N b=a..N". */
+GRUNDY_API grundy_status grundy_formula_parse(grundy_context *context, const char *text,
+                                              const char *ranges, grundy_convention convention,
+                                              grundy_formula **formula);
+
+/* Releases a formula. */
+GRUNDY_API void grundy_formula_free(grundy_formula *formula);
+
+/* The formula as it was read, fully bracketed. */
+GRUNDY_API const char *grundy_formula_text(const grundy_formula *formula);
+
+/* The name of a variable, in the order of the ranges; NULL past the last. */
+GRUNDY_API const char *grundy_formula_variable(const grundy_formula *formula, size_t index);
+
+typedef struct grundy_verdict {
+    const grundy_formula *formula;
+    const char *label; /* "" unless it comes from a list of claims */
+    bool holds;
+    uint64_t cases;    /* if it holds: how many there are */
+    const int64_t *at; /* if not: the variables at the first counterexample */
+    /* And each game call there, such as "gale(1, 1, 1, 1)", with its value as text. */
+    size_t call_count;
+    const char *const *calls;
+    const char *const *call_values;
+} grundy_verdict;
+
+/* Returns false to stop, with GRUNDY_CANCELLED. */
+typedef bool grundy_verdict_fn(void *user, const grundy_verdict *verdict);
+
+/* Checks a claim in every case, from the rules alone, and gives `hear` the verdict. If it is
+ * stopped, the error message says up to where the claim held. */
+GRUNDY_API grundy_status grundy_verify(grundy_formula *claim, grundy_verdict_fn *hear, void *user);
+
+/* Likewise for each line "label: FORMULA for RANGE..." of `text`. All lines are read before any is
+ * checked. `constants`, such as "N=128", override those that the text sets. */
+GRUNDY_API grundy_status grundy_verify_claims(grundy_context *context, const char *text,
+                                              const char *constants, grundy_convention convention,
+                                              grundy_verdict_fn *hear, void *user);
+
+/* Hears of one case and the formula's value there. Returns false to stop, with GRUNDY_CANCELLED. */
+typedef bool grundy_case_fn(void *user, const int64_t *variables, int64_t value);
+
+/* Finds the cases in which a claim is true, ordered by their largest variable and then as the
+ * ranges are listed: the first `limit`, or all if it is 0. Without `hear` it only counts, which is
+ * quicker.
+ */
+GRUNDY_API grundy_status grundy_find(grundy_formula *claim, uint64_t limit, grundy_case_fn *hear,
+                                     void *user, uint64_t *count);
+
+/* Evaluates a formula in every case, the last variable running fastest. A truth is 1 or 0. */
+GRUNDY_API grundy_status grundy_tabulate(grundy_formula *formula, grundy_case_fn *hear, void *user);
+
+/* Evaluates an expression in game values, such as "cool({3|1}, 1/2)" or "nim(3) > ^", to the text
+ * of a value, an outcome, "true" or "false". */
+GRUNDY_API grundy_status grundy_calc(grundy_context *context, const char *expression,
+                                     grundy_notation notation, char **result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,120 @@
+/* What each operator does to numbers: the one definition, for both evaluators. */
+#ifndef FORMULA_ARITHMETIC_H
+#define FORMULA_ARITHMETIC_H
+
+#include "formula.h"
+
+enum fault {
+    FAULT_NONE,
+    FAULT_OVERFLOW,
+    FAULT_ZERO_DIVISOR,
+    FAULT_NEGATIVE_EXPONENT,
+    FAULT_NEGATIVE_BITS
+};
+
+static inline enum fault power(int64_t base, int64_t exponent, int64_t *result)
+{
+    *result = 1;
+    if (exponent < 0)
+        return FAULT_NEGATIVE_EXPONENT;
+    for (; exponent; exponent >>= 1)
+        if (((exponent & 1) && __builtin_mul_overflow(*result, base, result)) ||
+            (exponent > 1 && __builtin_mul_overflow(base, base, &base)))
+            return FAULT_OVERFLOW;
+    return FAULT_NONE;
+}
+
+/* Both round towards minus infinity. */
+static inline enum fault divide(int64_t a, int64_t b, bool remainder, int64_t *result)
+{
+    *result = 0;
+    if (b == 0)
+        return FAULT_ZERO_DIVISOR;
+    if (b == -1)
+        return !remainder && __builtin_sub_overflow(0, a, result) ? FAULT_OVERFLOW : FAULT_NONE;
+    const bool round_down = a % b != 0 && (a < 0) != (b < 0);
+    *result = remainder ? a % b + (round_down ? b : 0) : a / b - round_down;
+    return FAULT_NONE;
+}
+
+static inline enum fault common_divisor(int64_t a, int64_t b, int64_t *result)
+{
+    uint64_t x = a < 0 ? -(uint64_t)a : (uint64_t)a;
+    for (uint64_t y = b < 0 ? -(uint64_t)b : (uint64_t)b, rest = 0; y; x = y, y = rest)
+        rest = x % y;
+    *result = (int64_t)x;
+    return x > INT64_MAX ? FAULT_OVERFLOW : FAULT_NONE;
+}
+
+/* The operators that cannot fail. */
+static inline __attribute__((always_inline)) int64_t apply_total(enum op op, int64_t a, int64_t b)
+{
+    switch (op) {
+    case OP_NOT:
+        return !a;
+    case OP_MIN:
+        return MIN(a, b);
+    case OP_MAX:
+        return MAX(a, b);
+    case OP_BITAND:
+    case OP_AND:
+        return a & b;
+    case OP_BITOR:
+    case OP_OR:
+        return a | b;
+    case OP_XOR:
+        return a ^ b;
+    case OP_IMPLIES:
+        return (a ^ 1) | b;
+    case OP_UNEQUAL:
+        return a != b;
+    case OP_AT_MOST:
+        return a <= b;
+    case OP_AT_LEAST:
+        return a >= b;
+    case OP_LESS:
+        return a < b;
+    case OP_GREATER:
+        return a > b;
+    default:
+        return a == b;
+    }
+}
+
+/* An operator of one operand ignores `b`. */
+static inline __attribute__((always_inline)) enum fault apply(enum op op, int64_t a, int64_t b,
+                                                              int64_t *result)
+{
+    switch (op) {
+    case OP_ADD:
+        return __builtin_add_overflow(a, b, result) ? FAULT_OVERFLOW : FAULT_NONE;
+    case OP_SUBTRACT:
+        return __builtin_sub_overflow(a, b, result) ? FAULT_OVERFLOW : FAULT_NONE;
+    case OP_MULTIPLY:
+    case OP_NEGATE:
+    case OP_ABS:
+        b = op == OP_MULTIPLY ? b : op == OP_NEGATE || a < 0 ? -1 : 1;
+        return __builtin_mul_overflow(a, b, result) ? FAULT_OVERFLOW : FAULT_NONE;
+    case OP_DIVIDE:
+    case OP_MODULO:
+        return divide(a, b, op == OP_MODULO, result);
+    case OP_POWER:
+        return power(a, b, result);
+    case OP_GCD:
+        return common_divisor(a, b, result);
+    case OP_POPCOUNT:
+        *result = __builtin_popcountll((uint64_t)a);
+        return a < 0 ? FAULT_NEGATIVE_BITS : FAULT_NONE;
+    default:
+        *result = apply_total(op, a, b);
+        return FAULT_NONE;
+    }
+}
+
+/* Whether the left operand settles a connective, so that the right one is skipped. */
+static inline bool skips_right(enum op op, int64_t left)
+{
+    return op == OP_OR ? left != 0 : (op == OP_AND || op == OP_IMPLIES) && left == 0;
+}
+
+#endif

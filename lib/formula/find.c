@@ -1,0 +1,86 @@
+/* Finding the cases of a claim, and tabulating a formula. */
+#include "evaluate.h"
+#include "gale_tables.h"
+#include "scan.h"
+
+#include <inttypes.h>
+
+grundy_status grundy_find(grundy_formula *claim, uint64_t limit, grundy_case_fn *hear, void *user,
+                          uint64_t *count)
+{
+    SCOPED_BUFFER job = BUFFER(claim->context);
+    buffer_print(&job, "%s up to %" PRIu64 " ", hear ? "find" : "count", limit);
+    formula_describe(claim, &job);
+    struct scan scan = {claim,
+                        limit,
+                        hear,
+                        user,
+                        .earlier = &BUFFER(claim->context),
+                        .total = tally_make(claim, hear || limit ? GOAL_LIST : GOAL_COUNT_TRUE)};
+    TRY(scan_open_checkpoint(&job, &scan.checkpoint, &(struct reader){0}, &scan.resumed));
+    const grundy_status status = scan_run(&scan);
+    gale_tables_drop(claim);
+    *count = scan.total.found;
+    return checkpoint_close(scan.checkpoint, status);
+}
+
+struct tabulation {
+    grundy_formula *formula;
+    grundy_case_fn *hear;
+    void *user;
+    double first_outer;
+    double outer_span;
+    bool any;
+};
+
+static grundy_status tabulate_case(void *user, const int64_t *variables)
+{
+    struct tabulation *const table = user;
+    int64_t value = 0;
+    table->any = true;
+    TRY(evaluate_case(table->formula, variables, &value));
+    if (!table->hear(table->user, variables, value))
+        return fail_as_stopped(table->formula->context);
+    return GRUNDY_OK;
+}
+
+static grundy_status tabulate_block(void *user, struct lister *lister)
+{
+    const struct tabulation *const table = user;
+    for (size_t lane = 0; lane < lister->count; lane++) {
+        int64_t variables[MAX_VARIABLES] = {0};
+        for (size_t i = 0; i < table->formula->variable_count; i++)
+            variables[i] = lister->columns[i][lane];
+        context_progress(table->formula->context, "tabulating",
+                         ((double)variables[0] - table->first_outer) / table->outer_span);
+        TRY(tabulate_case(user, variables));
+    }
+    return GRUNDY_OK;
+}
+
+grundy_status grundy_tabulate(grundy_formula *formula, grundy_case_fn *hear, void *user)
+{
+    struct interval bounds[MAX_VARIABLES] = {{0, 0, false}};
+    bound_variables(formula, 0, INT64_MAX, bounds);
+    struct tabulation table = {formula,
+                               hear,
+                               user,
+                               (double)bounds[0].low,
+                               (double)bounds[0].high - (double)bounds[0].low + 1,
+                               false};
+    TRY(plan_calls(formula, false, true));
+    SCOPED struct lister *lister = mem_new(formula->context, 1, sizeof *lister);
+    if (!lister)
+        return GRUNDY_NO_MEMORY;
+    lister->formula = formula;
+    lister->window = ALL_CASES;
+    lister->hear = tabulate_block;
+    lister->hear_fault = tabulate_case;
+    lister->user = &table;
+    const grundy_status status = list_cases(lister);
+    gale_tables_drop(formula);
+    if (status == GRUNDY_OK && !table.any)
+        return FAIL(formula->context, GRUNDY_BAD_INPUT,
+                    "the ranges are empty, so there is no case at all");
+    return status;
+}

@@ -1,0 +1,244 @@
+#include "scan.h"
+
+#include "evaluate.h"
+#include "gale_tables.h"
+#include "team.h"
+
+#include <inttypes.h>
+
+static const char SCAN_STEP[] = "scan";
+enum { WINDOW_BYTES = 4 << 20 };
+static const double WINDOW_SECONDS = 0.06;
+static const double SHARED_WINDOW_SECONDS = 0.3; /* a team's pipeline needs longer to fill */
+
+uint64_t scan_resize(const struct scan *scan, uint64_t size, double seconds, size_t bytes)
+{
+    const grundy_context *const context = scan->formula->context;
+    const double aim = team_ranks(context) > 1 ? SHARED_WINDOW_SECONDS : WINDOW_SECONDS;
+    const size_t room = MIN(WINDOW_BYTES, context->memory_limit / 32);
+    if (seconds > 2 * aim || bytes > room)
+        return size - size / 2;
+    return seconds < aim && bytes < room / 4 && size <= UINT64_MAX / 2 ? 2 * size : size;
+}
+
+grundy_status crew_new(struct scan *scan, struct crew *crew)
+{
+    const grundy_formula *const formula = scan->formula;
+    *crew = (struct crew){
+        mem_new(formula->context, formula->context->threads, sizeof *crew->workers), 0};
+    if (!crew->workers)
+        return GRUNDY_NO_MEMORY;
+    while (crew->count < formula->context->threads) {
+        struct scan_worker *const worker = &crew->workers[crew->count++];
+        worker->scan = scan;
+        worker->tally = tally_make(formula, scan->total.goal);
+        worker->missed = BUFFER(formula->context);
+        TRY(block_init(formula, &worker->block));
+    }
+    return GRUNDY_OK;
+}
+
+void crew_free(struct crew *crew)
+{
+    for (size_t i = 0; i < crew->count; i++) {
+        buffer_free(&crew->workers[i].tally.records);
+        buffer_free(&crew->workers[i].missed);
+        block_free(&crew->workers[i].block);
+    }
+    mem_free(crew->workers);
+}
+
+void crew_gather(const struct crew *crew)
+{
+    struct scan_worker *const first = &crew->workers[0];
+    for (struct scan_worker *other = first + 1; other < first + crew->count; other++) {
+        tally_absorb(&first->tally, &other->tally);
+        block_take_needs(&first->block, &other->block);
+        if (other->missed.size)
+            buffer_append(&first->missed, other->missed.data, other->missed.size);
+        first->missed.failed |= other->missed.failed;
+        buffer_clear(&other->missed);
+    }
+}
+
+static bool has_enough(const struct scan *scan)
+{
+    return scan->limit && scan->total.found >= scan->limit;
+}
+
+static grundy_status pass_on_records(struct scan *scan, struct tally *tally)
+{
+    TRY(buffer_status(&tally->records));
+    tally_sort(tally);
+    const int64_t *record = ITEMS(&tally->records, int64_t);
+    for (size_t left = ITEM_COUNT(&tally->records, int64_t) / tally->width; left; left--) {
+        if (has_enough(scan) ||
+            (tally->has_event && compare_records(record, tally->event, tally->width) > 0))
+            break;
+        scan->total.found++;
+        if (scan->hear && !scan->hear(scan->user, record + 1, 1)) {
+            scan->unsaved = false; /* the total no longer matches the scan's place */
+            return fail_as_stopped(scan->formula->context);
+        }
+        record += tally->width;
+    }
+    return GRUNDY_OK;
+}
+
+static void report_progress(const struct scan *scan)
+{
+    const double share = ((double)scan->next_shell - (double)scan->first_shell) /
+                         ((double)scan->last_shell - (double)scan->first_shell + 1);
+    double done = 1;
+    for (size_t i = 0; i < scan->dimensions; i++)
+        done *= share;
+    context_progress(scan->formula->context,
+                     scan->total.goal == GOAL_VERIFY ? "verifying" : "finding", done);
+}
+
+grundy_status scan_take(struct scan *scan, struct tally *tally, const struct window *window)
+{
+    if (tally->goal == GOAL_LIST)
+        TRY(pass_on_records(scan, tally));
+    else
+        scan->total.found += tally->found;
+    scan->total.cases += tally->cases;
+    if (tally->has_event && !has_enough(scan))
+        tally_event(&scan->total, tally->event);
+    tally_clear(tally);
+    const bool whole = window->last_outer == INT64_MAX;
+    scan->finished = scan->total.has_event || has_enough(scan) ||
+                     (whole && window->last_shell >= scan->last_shell);
+    if (!scan->finished) {
+        scan->next_shell = window->last_shell + whole;
+        scan->next_outer = whole ? INT64_MIN : window->last_outer + 1;
+        scan->unsaved = true;
+        report_progress(scan);
+    }
+    return GRUNDY_OK;
+}
+
+void scan_save(struct scan *scan, const void *bulk, size_t size)
+{
+    if (!scan->checkpoint || !scan->unsaved || scan->finished)
+        return;
+    SCOPED_BUFFER state = BUFFER(scan->formula->context);
+    buffer_counted(&state, scan->earlier->data, scan->earlier->size);
+    buffer_signed(&state, scan->next_shell);
+    buffer_signed(&state, scan->next_outer);
+    buffer_varint(&state, scan->total.cases);
+    buffer_varint(&state, scan->total.found);
+    buffer_varint(&state, size ? scan->bulk_rung : 0);
+    checkpoint_save(scan->checkpoint, SCAN_STEP, &state, bulk, size);
+    scan->unsaved = false;
+}
+
+grundy_status scan_open_checkpoint(struct buffer *job, struct checkpoint **checkpoint,
+                                   struct reader *earlier, struct reader *resumed)
+{
+    TRY(buffer_status(job));
+    if (team_leads(job->context))
+        TRY(checkpoint_open(job->context, buffer_text(job), checkpoint));
+    const struct buffer *const state = checkpoint_state(*checkpoint, SCAN_STEP);
+    if (state) {
+        *resumed = READER(state->data, state->size);
+        earlier->next = read_counted(resumed, &earlier->left);
+    }
+    return GRUNDY_OK;
+}
+
+/* Returns false if there can be no case. */
+static bool find_place(struct scan *scan)
+{
+    const grundy_formula *const formula = scan->formula;
+    struct interval bounds[MAX_VARIABLES];
+    const bool possible = bound_variables(formula, 0, INT64_MAX, bounds);
+    scan->first_shell = scan->last_shell = scan->next_outer = INT64_MIN;
+    for (size_t i = 0; i < formula->variable_count; i++) {
+        scan->first_shell = MAX(scan->first_shell, bounds[i].low);
+        scan->last_shell = MAX(scan->last_shell, bounds[i].high);
+        scan->dimensions += bounds[i].low < bounds[i].high;
+    }
+    scan->next_shell = scan->first_shell;
+    if (scan->resumed.left) {
+        scan->next_shell = read_signed(&scan->resumed);
+        scan->next_outer = read_signed(&scan->resumed);
+        scan->total.cases = read_varint(&scan->resumed);
+        scan->total.found = read_varint(&scan->resumed);
+        scan->bulk_rung = read_varint(&scan->resumed);
+    }
+    return possible;
+}
+
+static void say_how_far(const struct scan *scan)
+{
+    grundy_context *const context = scan->formula->context;
+    if (scan->next_shell <= scan->first_shell)
+        failure_suffix(context, "; no bound was reached");
+    else if (scan->total.goal == GOAL_VERIFY)
+        failure_suffix(context, "; the claim held with every variable up to %" PRId64,
+                       scan->next_shell - 1);
+    else
+        failure_suffix(context, "; every case with its variables up to %" PRId64 " was tried",
+                       scan->next_shell - 1);
+}
+
+/* The event is evaluated once more, alone: that words a fault, and checks the fast path. */
+static grundy_status explain_event(const struct scan *scan)
+{
+    grundy_formula *const formula = scan->formula;
+    int64_t truth = 0;
+    TRY(evaluate_case(formula, scan->total.event + 1, &truth));
+    if (truth || scan->total.goal != GOAL_VERIFY)
+        return FAIL(formula->context, GRUNDY_BAD_RULESET,
+                    "two evaluations of one case disagree; check the rulesets with games --check");
+    return GRUNDY_OK;
+}
+
+static grundy_status go(struct scan *scan)
+{
+    grundy_formula *const formula = scan->formula;
+    int64_t bound = 0;
+    if (formula->variable_count) { /* the first range is the same in all cases, so is tried once */
+        TRY(evaluate(formula, formula->variables[0].low, NULL, &bound));
+        TRY(evaluate(formula, formula->variables[0].high, NULL, &bound));
+    }
+    if (!find_place(scan))
+        return GRUNDY_OK;
+    report_progress(scan);
+    bool by_zeros = false;
+    grundy_status status = scan_zeros(scan, &by_zeros);
+    if (!by_zeros && status == GRUNDY_OK)
+        status = scan_every_case(scan);
+    if (status == GRUNDY_OK)
+        return scan->total.has_event ? explain_event(scan) : GRUNDY_OK;
+    if (status != GRUNDY_BAD_INPUT && formula->variable_count) {
+        say_how_far(scan);
+        scan_save(scan, NULL, 0);
+    }
+    return status;
+}
+
+grundy_status scan_run(struct scan *scan)
+{
+    grundy_formula *const formula = scan->formula;
+    const enum goal goal = scan->total.goal;
+    TRY(require_claim(formula));
+    TRY(plan_calls(formula, goal == GOAL_VERIFY, goal == GOAL_COUNT_TRUE));
+    TRY(go(scan));
+    if (goal == GOAL_VERIFY && team_leads(formula->context) && !scan->total.cases &&
+        !scan->total.has_event)
+        return FAIL(formula->context, GRUNDY_BAD_INPUT,
+                    "the ranges are empty, so the claim has no case at all");
+    return GRUNDY_OK;
+}
+
+grundy_status require_claim(const grundy_formula *formula)
+{
+    const struct node *const root = node_at(formula, formula->root);
+    if (root->is_truth)
+        return GRUNDY_OK;
+    return FAIL_AT_NODE(
+        formula, root,
+        "this is a number, not a claim; compare it with something, as in '... == 0'");
+}

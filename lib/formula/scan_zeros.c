@@ -1,0 +1,255 @@
+/* A scan through the P-positions of Gale's Nim alone. A slice of the stream is a shell of cases. In
+ * a team every rank holds a share of the stream, and all go through each window together. */
+#include "scan.h"
+
+#include "gale_tables.h"
+#include "ledger.h"
+#include "team.h"
+#include "zero_plan.h"
+
+enum {
+    RUNG_STEP = 4,
+    /* A stream that is known not to fit is still tried this far, for a small counterexample. */
+    HOPELESS_BUT_QUICK = 1 << 25 /* bytes */
+};
+
+struct job {
+    struct scan *scan;
+    grundy_context *context;
+    struct zero_plan plan;
+    struct crew crew;
+    struct gale_relay relay;
+
+    struct gale_stream *stream;
+    uint64_t rung;       /* the stream's largest heap */
+    uint64_t next_slice; /* the first that the stream has not run */
+    bool whole;          /* no failure has spoilt its state */
+};
+
+static grundy_status receive_slice(void *user, void *state, size_t size)
+{
+    const struct job *const job = user;
+    struct reader message;
+    TRY(team_receive(job->context, &(size_t){job->relay.share - 1}, &message));
+    if (message.left != size)
+        return FAIL(job->context, GRUNDY_IO, "the processes of the team are out of step");
+    if (size)
+        memcpy(state, message.next, size);
+    return GRUNDY_OK;
+}
+
+static grundy_status send_slice(void *user, const void *state, size_t size)
+{
+    const struct job *const job = user;
+    return team_send(job->context, job->relay.share + 1, state, size);
+}
+
+static grundy_status visit(void *user, size_t index, const int64_t *const *heaps, size_t count)
+{
+    const struct job *const job = user;
+    struct scan_worker *const worker = &job->crew.workers[index];
+    const struct buffer *const arrangements = &job->plan.arrangements;
+    worker->block.count = count;
+    for (size_t i = 0; i < ITEM_COUNT(arrangements, struct arrangement); i++) {
+        bool chosen[LANES];
+        if (!arrange(&ITEMS(arrangements, struct arrangement)[i], heaps, &worker->block, chosen))
+            continue;
+        if (job->scan->formula->all_tabled) {
+            tally_block(&worker->tally, &worker->block, chosen, &worker->missed);
+            continue;
+        }
+        for (size_t lane = 0; lane < count; lane++) {
+            int64_t *const record =
+                chosen[lane] ? buffer_extend(&worker->missed, worker->tally.width * sizeof *record)
+                             : NULL;
+            if (record)
+                record_of_lane(&worker->tally, worker->block.variables, lane, record);
+        }
+    }
+    return worker->missed.failed ? GRUNDY_NO_MEMORY : buffer_status(&worker->tally.records);
+}
+
+/* The cases that needed the solver or a larger table are done one by one, on this thread. */
+static grundy_status finish_missed(const struct job *job)
+{
+    grundy_formula *const formula = job->scan->formula;
+    struct scan_worker *const first = &job->crew.workers[0];
+    TRY(buffer_status(&first->missed));
+    TRY(block_meet_needs(formula, &first->block, &(bool){false}));
+    for (size_t at = 0; at < ITEM_COUNT(&first->missed, int64_t); at += first->tally.width) {
+        TRY(context_poll(job->context));
+        TRY(tally_case(&first->tally, formula, ITEMS(&first->missed, int64_t) + at));
+    }
+    return GRUNDY_OK;
+}
+
+static grundy_status open_stream(struct job *job, uint64_t rung)
+{
+    struct gale_box box = job->plan.box;
+    for (size_t i = 0; i < box.heaps; i++)
+        box.bound[i] = MIN(box.bound[i], rung);
+    gale_stream_free(job->stream);
+    job->stream = NULL;
+    job->whole = false;
+    ledgers_drop(job->context);
+    const struct scan *const scan = job->scan;
+    if (scan->total.goal == GOAL_COUNT_TRUE ||
+        gale_stream_bytes(&box, job->relay.shares) > HOPELESS_BUT_QUICK)
+        TRY(mem_require(job->context, gale_stream_bytes(&job->plan.box, job->relay.shares),
+                        "the sweep of P-positions for these ranges"));
+    job->rung = rung;
+    job->next_slice = 0;
+    return gale_stream_open(job->context, &box, job->relay.shares > 1 ? &job->relay : NULL,
+                            &job->stream);
+}
+
+static uint64_t rung_for(const struct job *job, int64_t shell)
+{
+    const uint64_t limit = (uint64_t)job->scan->last_shell;
+    return job->scan->total.goal == GOAL_COUNT_TRUE
+               ? limit
+               : ladder_rung(limit, RUNG_STEP, (uint64_t)shell);
+}
+
+static grundy_status restore(struct job *job)
+{
+    struct scan *const scan = job->scan;
+    if (!scan->bulk_rung || job->relay.shares > 1 || scan->next_shell <= 0 ||
+        scan->bulk_rung < (uint64_t)scan->next_shell ||
+        scan->bulk_rung > (uint64_t)scan->last_shell)
+        return GRUNDY_OK;
+    TRY(open_stream(job, scan->bulk_rung));
+    size_t size = 0;
+    job->next_slice = (uint64_t)scan->next_shell;
+    void *const state = gale_stream_state(job->stream, job->next_slice - 1, &size);
+    TRY(checkpoint_read_bulk(scan->checkpoint, state, size));
+    gale_stream_resume(job->stream, job->next_slice - 1);
+    return GRUNDY_OK;
+}
+
+static void save(struct job *job)
+{
+    struct scan *const scan = job->scan;
+    size_t size = 0;
+    const void *state = NULL;
+    if (scan->checkpoint && job->whole && job->relay.shares == 1 &&
+        job->next_slice == (uint64_t)scan->next_shell)
+        state = gale_stream_state(job->stream, job->next_slice - 1, &size);
+    scan->bulk_rung = job->rung;
+    scan_save(scan, state, size);
+}
+
+/* Leaves this rank's tally of the window with the first worker. */
+static grundy_status run_window(struct job *job, const struct window *window, double *seconds,
+                                size_t *bytes)
+{
+    const uint64_t first = (uint64_t)window->first_shell;
+    if (!job->stream || (uint64_t)window->last_shell > job->rung)
+        TRY(open_stream(job, rung_for(job, window->last_shell)));
+    job->whole = false;
+    if (job->next_slice < first)
+        TRY(gale_stream_advance(job->stream, first - 1, false, NULL, NULL));
+    const double start = clock_seconds();
+    const bool steady = job->scan->checkpoint && job->relay.shares == 1;
+    TRY(gale_stream_advance(job->stream, (uint64_t)window->last_shell, steady, visit, job));
+    job->next_slice = (uint64_t)window->last_shell + 1;
+    job->whole = true;
+    crew_gather(&job->crew);
+    struct scan_worker *const worker = &job->crew.workers[0];
+    TRY(finish_missed(job));
+    *seconds = clock_seconds() - start;
+    *bytes = worker->missed.size + worker->tally.records.size;
+    buffer_clear(&worker->missed);
+    return GRUNDY_OK;
+}
+
+static grundy_status follow(struct job *job)
+{
+    SCOPED_BUFFER message = BUFFER(job->context);
+    struct tally *const tally = &job->crew.workers[0].tally;
+    for (;;) {
+        TRY(team_broadcast(job->context, &message));
+        struct reader order = READER(message.data, message.size);
+        if (!order.left)
+            return GRUNDY_OK;
+        struct window window = ALL_CASES;
+        window.first_shell = read_signed(&order);
+        window.last_shell = read_signed(&order);
+        TRY(run_window(job, &window, &(double){0}, &(size_t){0}));
+        buffer_clear(&message);
+        tally_write(tally, &message);
+        tally_clear(tally);
+        TRY(buffer_status(&message));
+        TRY(team_send(job->context, 0, message.data, message.size));
+    }
+}
+
+static grundy_status lead_window(struct job *job, uint64_t *shells)
+{
+    struct scan *const scan = job->scan;
+    struct tally *const tally = &job->crew.workers[0].tally;
+    struct window window = ALL_CASES;
+    window.first_shell = scan->next_shell;
+    window.last_shell =
+        MIN(saturating_end(scan->next_shell, *shells), (int64_t)rung_for(job, scan->next_shell));
+    SCOPED_BUFFER order = BUFFER(job->context);
+    buffer_signed(&order, window.first_shell);
+    buffer_signed(&order, window.last_shell);
+    TRY(context_poll(job->context));
+    TRY(team_broadcast(job->context, &order));
+    double seconds = 0;
+    size_t bytes = 0;
+    TRY(run_window(job, &window, &seconds, &bytes));
+    const double waiting_since = clock_seconds();
+    for (size_t rank = 1; rank < job->relay.shares; rank++) {
+        struct reader result;
+        TRY(team_receive(job->context, &(size_t){rank}, &result));
+        tally_read(tally, &result);
+    }
+    *shells = scan_resize(scan, *shells, seconds + clock_seconds() - waiting_since,
+                          MAX(bytes, tally->records.size));
+    *shells = MIN(*shells, 1 + (uint64_t)window.last_shell / 4);
+    return scan_take(scan, tally, &window);
+}
+
+static grundy_status lead(struct job *job)
+{
+    struct scan *const scan = job->scan;
+    TRY(restore(job));
+    for (uint64_t shells = 1; !scan->finished;) {
+        const grundy_status status = lead_window(job, &shells);
+        if (status != GRUNDY_OK || checkpoint_due(scan->checkpoint))
+            save(job);
+        TRY(status);
+    }
+    TRY(team_broadcast(job->context, &BUFFER(job->context)));
+    if (scan->total.goal == GOAL_VERIFY && !scan->total.has_event)
+        return count_cases(scan->formula, &scan->total.cases);
+    return GRUNDY_OK;
+}
+
+static grundy_status run(struct job *job)
+{
+    struct scan *const scan = job->scan;
+    TRY(crew_new(scan, &job->crew));
+    scan->dimensions -= scan->dimensions > 1;
+    return team_leads(job->context) ? lead(job) : follow(job);
+}
+
+grundy_status scan_zeros(struct scan *scan, bool *applies)
+{
+    grundy_context *const context = scan->formula->context;
+    struct job job = {
+        scan, context,
+        .relay = {team_rank(context), team_ranks(context), receive_slice, send_slice, &job}};
+    grundy_status status = zero_plan_make(scan->formula, scan->total.goal, &job.plan);
+    *applies = job.plan.test != 0;
+    if (status == GRUNDY_OK && *applies) {
+        scan->formula->known_true = job.plan.test;
+        status = run(&job);
+    }
+    gale_stream_free(job.stream);
+    crew_free(&job.crew);
+    buffer_free(&job.plan.arrangements);
+    return status;
+}

@@ -1,0 +1,136 @@
+#include "zero_plan.h"
+
+#include "interval.h"
+
+/* The call that a node compares with 0, if its heaps are just the variables, each once. */
+static const struct call *tested_call(const grundy_formula *formula, const struct node *test)
+{
+    if (test->op != OP_EQUAL)
+        return NULL;
+    const struct node *node = node_at(formula, test->first);
+    node = node->op == OP_CALL ? node : node_at(formula, node->next);
+    const struct call *const call =
+        node->op == OP_CALL ? call_at(formula, (size_t)node->number) : NULL;
+    const size_t count = formula->variable_count;
+    if (!call || call->use != GALE_ZEROS || call->heap_count != count ||
+        count > MAX_PLANNED_HEAPS || node->variables != (UINT32_C(1) << count) - 1)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        if (node_at(formula, call->heaps[i])->op != OP_VARIABLE)
+            return NULL;
+    return call;
+}
+
+/* The first thing that a case evaluates, if its being false settles the case as of no interest. */
+static node_id first_condition(const grundy_formula *formula, enum goal goal)
+{
+    node_id id = formula->root;
+    if (goal == GOAL_VERIFY) {
+        if (node_at(formula, id)->op != OP_IMPLIES)
+            return 0;
+        id = node_at(formula, id)->first;
+    }
+    while (node_at(formula, id)->op == OP_AND)
+        id = node_at(formula, id)->first;
+    return id;
+}
+
+/* The earlier variable that a lower bound is, or exceeds by a constant; else SIZE_MAX. */
+static size_t variable_below(const grundy_formula *formula, const struct node *low)
+{
+    if (low->op == OP_ADD) {
+        const struct node *const step = node_at(formula, node_at(formula, low->first)->next);
+        if (step->op == OP_NUMBER && step->number >= 0)
+            low = node_at(formula, low->first);
+    }
+    return low->op == OP_VARIABLE ? (size_t)low->number : SIZE_MAX;
+}
+
+/* Fills in the checks of an arrangement; false if the ranges rule it out. */
+static bool complete(const grundy_formula *formula, const struct gale_box *box,
+                     struct arrangement *arrangement)
+{
+    const uint8_t *const heap_of = arrangement->heap_of;
+    for (size_t v = 0; v < box->heaps; v++) {
+        const struct node *const low = node_at(formula, formula->variables[v].low);
+        const struct node *const high = node_at(formula, formula->variables[v].high);
+        const size_t below = variable_below(formula, low);
+        if (below != SIZE_MAX && heap_of[below] > heap_of[v])
+            return false;
+        if (low->op != OP_VARIABLE && (low->op != OP_NUMBER || low->number > 0))
+            arrangement->check_low |= (uint8_t)(1 << v);
+        if (high->op != OP_NUMBER || (uint64_t)high->number < box->bound[heap_of[v]])
+            arrangement->check_high |= (uint8_t)(1 << v);
+        for (size_t earlier = 0; earlier < v; earlier++)
+            if (heap_of[earlier] == heap_of[v] + 1)
+                arrangement->must_differ |= (uint8_t)(1 << heap_of[v]);
+    }
+    return true;
+}
+
+/* Each permutation is numbered in the factorial base. */
+static void list_arrangements(const grundy_formula *formula, struct zero_plan *plan)
+{
+    const size_t count = plan->box.heaps;
+    size_t permutations = 1;
+    for (size_t i = 2; i <= count; i++)
+        permutations *= i;
+    for (size_t number = 0; number < permutations; number++) {
+        struct arrangement arrangement = {{0}, 0, 0, 0};
+        for (size_t v = 0, rest = number; v < count; rest /= ++v) {
+            const size_t other = rest % (v + 1);
+            arrangement.heap_of[v] = arrangement.heap_of[other];
+            arrangement.heap_of[other] = (uint8_t)v;
+        }
+        if (complete(formula, &plan->box, &arrangement))
+            buffer_append(&plan->arrangements, &arrangement, sizeof arrangement);
+    }
+}
+
+grundy_status zero_plan_make(const grundy_formula *formula, enum goal goal, struct zero_plan *plan)
+{
+    *plan = (struct zero_plan){.arrangements = BUFFER(formula->context)};
+    const node_id test = first_condition(formula, goal);
+    const struct call *const call = tested_call(formula, node_at(formula, test));
+    if (!call)
+        return GRUNDY_OK;
+    /* A negative heap or a broken range is an error, which only going through every case finds. */
+    struct interval bounds[MAX_VARIABLES];
+    bound_variables(formula, 0, INT64_MAX, bounds);
+    for (size_t v = 0; v < formula->variable_count; v++)
+        if (bounds[v].low < 0 || bounds[v].may_fault)
+            return GRUNDY_OK;
+    plan->test = test;
+    plan->box = call->limit;
+    list_arrangements(formula, plan);
+    return buffer_status(&plan->arrangements);
+}
+
+static void require_at_most(const int64_t *a, const int64_t *b, int64_t gap, size_t count,
+                            bool *restrict chosen)
+{
+    for (size_t lane = 0; lane < count; lane++)
+        chosen[lane] &= a[lane] <= b[lane] - gap;
+}
+
+bool arrange(const struct arrangement *arrangement, const int64_t *const *heaps,
+             struct block *block, bool chosen[LANES])
+{
+    const grundy_formula *const formula = block->formula;
+    const size_t count = block->count;
+    memset(chosen, true, count);
+    for (size_t v = 0; v < formula->variable_count; v++)
+        block->variables[v] = heaps[arrangement->heap_of[v]];
+    for (size_t v = 0; v < formula->variable_count; v++) {
+        const struct variable *const variable = &formula->variables[v];
+        if (arrangement->check_low >> v & 1)
+            require_at_most(block_evaluate(block, variable->low).values, block->variables[v], 0,
+                            count, chosen);
+        if (arrangement->check_high >> v & 1)
+            require_at_most(block->variables[v], block_evaluate(block, variable->high).values, 0,
+                            count, chosen);
+        if (arrangement->must_differ >> v & 1)
+            require_at_most(heaps[v], heaps[v + 1], 1, count, chosen);
+    }
+    return memchr(chosen, true, count) != NULL;
+}
