@@ -8,6 +8,8 @@ project(
 
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', language: 'c')
+# Members left out of an initialiser are zero, and the code relies on that.
+add_project_arguments(cc.get_supported_arguments('-Wno-missing-field-initializers'), language: 'c')
 
 # For the source alone; tests get the plain warning level.
 strict_warnings = cc.get_supported_arguments(
@@ -18,6 +20,7 @@ strict_warnings = cc.get_supported_arguments(
 threads = dependency('threads')
 sqlite = dependency('sqlite3', version: '>= 3.24')
 math = cc.find_library('m', required: false)
+dl = cc.find_library('dl', required: false)
 public_headers = declare_dependency(include_directories: 'include')
 
 subdir('lib')

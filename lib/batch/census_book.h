@@ -1,0 +1,44 @@
+/* The rows of a census: for each value, how often it occurs and its smallest example. */
+#ifndef BATCH_CENSUS_BOOK_H
+#define BATCH_CENSUS_BOOK_H
+
+#include "colourings.h"
+#include "text.h"
+#include "varint.h"
+
+#include <grundy/batch.h>
+
+enum { GRAPH_TEXT_SIZE = 64 }; /* holds the graph6 of MAX_CENSUS_ORDER vertices */
+
+/* A graph of the input, by the words that name it in a position. */
+struct census_graph {
+    uint64_t line;
+    struct small_graph graph;
+    unsigned edges;
+    char text[GRAPH_TEXT_SIZE];
+};
+
+/* Reads graph6, "path N" or "cycle N". */
+grundy_status census_graph_read(grundy_context *context, struct slice line, uint64_t number,
+                                struct census_graph *graph);
+
+struct census_entry {
+    uint64_t count;
+    /* The example. The least of these four, in this order, is kept. */
+    uint64_t rank[4];
+    char text[GRAPH_TEXT_SIZE];
+};
+
+enum { RANK_ORDER, RANK_EDGES, RANK_LINE, RANK_COLOURS };
+
+/* A book is a buffer of entries, indexed by the value's handle. */
+grundy_status book_add_graph(struct buffer *book, const struct census_graph *graph,
+                             const grundy_value *values);
+
+/* A book as bytes that any process can add to its own. */
+grundy_status book_write(const struct buffer *book, struct buffer *out);
+grundy_status book_read(struct buffer *book, struct reader *in);
+
+grundy_status book_report(const struct buffer *book, grundy_census_fn *hear, void *user);
+
+#endif

@@ -1,0 +1,22 @@
+/* Numbered lines from the caller's reader, without the blank ones and the comments. */
+#ifndef BATCH_LINES_H
+#define BATCH_LINES_H
+
+#include "text.h"
+
+#include <grundy/batch.h>
+
+struct lines {
+    grundy_line_fn *read;
+    void *user;
+    uint64_t number; /* of the last line read */
+    bool ready;      /* the next can be had without waiting */
+    bool ended;
+};
+
+/* Gives the next line that says something, trimmed. Its start is NULL at the end of the input, and
+ * also, unless `may_wait`, if none is ready. */
+grundy_status lines_next(grundy_context *context, struct lines *lines, bool may_wait,
+                         struct slice *line);
+
+#endif

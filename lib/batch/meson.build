@@ -1,0 +1,10 @@
+batch_layer = declare_dependency(
+  link_with: static_library(
+    'batch',
+    'batch.c', 'census.c', 'census_book.c', 'census_graph.c', 'colourings.c', 'lines.c',
+    dependencies: [games_layer, team_layer],
+    kwargs: layer_options,
+  ),
+  include_directories: '.',
+  dependencies: [games_layer, team_layer],
+)
