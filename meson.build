@@ -24,8 +24,20 @@ dl = cc.find_library('dl', required: false)
 public_headers = declare_dependency(include_directories: 'include')
 
 subdir('lib')
+subdir('tools/grundy')
+
+if not meson.is_subproject()
+  install_subdir('include/grundy', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(
+    name: 'grundy',
+    description: 'Exact combinatorial game theory',
+    libraries: ['-L${libdir}', '-lgrundy'],
+    libraries_private: ['-pthread', '-lm', '-ldl'],
+    requires_private: 'sqlite3',
+  )
+endif
 
 check = dependency('check', required: get_option('tests'))
-if check.found()
+if check.found() and not meson.is_subproject()
   subdir('tests')
 endif

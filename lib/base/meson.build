@@ -1,11 +1,13 @@
+layers += static_library(
+  'base',
+  'allocate.c', 'buffer.c', 'context.c', 'failure.c', 'hash.c', 'machine.c', 'parallel.c',
+  'text.c',
+  dependencies: [public_headers, threads],
+  kwargs: layer_options,
+)
+
 base_layer = declare_dependency(
-  link_with: static_library(
-    'base',
-    'allocate.c', 'buffer.c', 'context.c', 'failure.c', 'hash.c', 'machine.c', 'parallel.c',
-    'text.c',
-    dependencies: [public_headers, threads],
-    kwargs: layer_options,
-  ),
+  link_with: layers[-1],
   include_directories: '.',
   dependencies: [public_headers, threads],
 )

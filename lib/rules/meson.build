@@ -1,11 +1,13 @@
+layers += static_library(
+  'rules',
+  'catalog.c', 'figure.c', 'game.c', 'moves.c', 'parameters.c', 'plugin.c', 'position.c',
+  'sink.c', 'sink_text.c', 'syntax.c',
+  dependencies: [store_layer, dl],
+  kwargs: layer_options,
+)
+
 rules_layer = declare_dependency(
-  link_with: static_library(
-    'rules',
-    'catalog.c', 'figure.c', 'game.c', 'moves.c', 'parameters.c', 'plugin.c', 'position.c',
-    'sink.c', 'sink_text.c', 'syntax.c',
-    dependencies: [store_layer, dl],
-    kwargs: layer_options,
-  ),
+  link_with: layers[-1],
   include_directories: '.',
   dependencies: [store_layer, dl],
 )

@@ -1,10 +1,12 @@
+layers += static_library(
+  'store',
+  'cache.c', 'checkpoint.c', 'database.c', 'upkeep.c',
+  dependencies: [value_layer, sqlite],
+  kwargs: layer_options,
+)
+
 store_layer = declare_dependency(
-  link_with: static_library(
-    'store',
-    'cache.c', 'checkpoint.c', 'database.c', 'upkeep.c',
-    dependencies: [value_layer, sqlite],
-    kwargs: layer_options,
-  ),
+  link_with: layers[-1],
   include_directories: '.',
   dependencies: [value_layer, sqlite],
 )

@@ -7,18 +7,21 @@ foreach isa, flags : isa_flags
     kwargs: layer_options + {'c_args': strict_warnings + flags},
   )
 endforeach
+layers += sweep_kernels
+
+layers += static_library(
+  'sweep',
+  'endnim_sweep.c', 'gale_box.c',
+  'gale_inquiry.c', 'gale_kernel_portable.c', 'gale_lines.c', 'gale_listing.c',
+  'gale_planes.c', 'gale_query.c', 'gale_slices.c', 'gale_stream.c', 'gale_table.c',
+  'gale_values.c', 'pipeline.c',
+  link_with: sweep_kernels,
+  dependencies: store_layer,
+  kwargs: layer_options,
+)
 
 sweep_layer = declare_dependency(
-  link_with: static_library(
-    'sweep',
-    'endnim_sweep.c', 'gale_box.c',
-    'gale_inquiry.c', 'gale_kernel_portable.c', 'gale_lines.c', 'gale_listing.c',
-    'gale_planes.c', 'gale_query.c', 'gale_slices.c', 'gale_stream.c', 'gale_table.c',
-    'gale_values.c', 'pipeline.c',
-    link_with: sweep_kernels,
-    dependencies: store_layer,
-    kwargs: layer_options,
-  ),
+  link_with: layers[-1],
   include_directories: '.',
   dependencies: store_layer,
 )

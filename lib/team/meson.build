@@ -1,10 +1,12 @@
+layers += static_library(
+  'team',
+  'farm.c', 'team.c',
+  dependencies: [base_layer],
+  kwargs: layer_options,
+)
+
 team_layer = declare_dependency(
-  link_with: static_library(
-    'team',
-    'farm.c', 'team.c',
-    dependencies: [base_layer],
-    kwargs: layer_options,
-  ),
+  link_with: layers[-1],
   include_directories: '.',
   dependencies: [base_layer],
 )

@@ -1,0 +1,165 @@
+/* Sorting the arguments into a command, options and words.
+ *
+ * Only "--" and a letter starts an option, so -3 and -1/2 are words. getopt_long() is not used: it
+ * accepts abbreviations, which any new option could break. */
+#include "cli.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+const struct option_spec OPTIONS[OPTION_TOTAL] = {
+    [OPTION_WINNING] = {"winning", NULL, "only the winning moves"},
+    [OPTION_TO] = {"to", "VALUE", "only the moves to positions of this value"},
+    [OPTION_OUTCOME] = {"outcome", NULL, "outcomes, not values"},
+    [OPTION_FILE] = {"file", "FILE", "a claim on each line; - is standard input"},
+    [OPTION_COUNT] = {"count", NULL, "print only how many there are"},
+    [OPTION_LIMIT] = {"limit", "N", "go no further than N"},
+    [OPTION_THERMOGRAPH] = {"thermograph", "FILE", "also draw the thermograph, as .png or .svg"},
+    [OPTION_PLAYER1] = {"player1", "WHO", "human (default), random or perfect; plays Left"},
+    [OPTION_PLAYER2] = {"player2", "WHO", "likewise; plays Right"},
+    [OPTION_SEED] = {"seed", "N", "makes a random player repeat itself"},
+    [OPTION_CHECK] = {"check", NULL, "test a position's rulesets against plain search"},
+    [OPTION_FORMAT] = {"format", "NAME", "text (default), json or csv; some commands have more"},
+    [OPTION_OUTPUT] = {"output", "FILE", "write the results there"},
+    [OPTION_NORMAL] = {"normal", NULL, "a player with no move loses"},
+    [OPTION_MISERE] = {"misere", NULL, "a player with no move wins"},
+    [OPTION_NOTATION] = {"notation", "NAME", "for partizan values: default, braces or cgsuite"},
+    [OPTION_CACHE] = {"cache", "FILE", "default: $GRUNDY_CACHE, or ~/.cache/grundy/cache.sqlite"},
+    [OPTION_NO_CACHE] = {"no-cache", NULL, "neither read nor write a cache"},
+    [OPTION_THREADS] = {"threads", "N", "default: one for each processor"},
+    [OPTION_MEMORY] = {"memory", "SIZE", "such as 500M or 2G; default: 3/4 of what there is"},
+    [OPTION_TIMEOUT] = {"timeout", "SECONDS", "stop after so long"},
+    [OPTION_CHECKPOINT] = {"checkpoint", "FILE", "where a sweep or census keeps its place"},
+    [OPTION_PLUGIN] = {"plugin", "FILE", "load games from a shared object; may be repeated"},
+    [OPTION_STATS] = {"stats", NULL, "report time, memory and cache hits"},
+    [OPTION_QUIET] = {"quiet", NULL, "no progress bar"},
+    [OPTION_HELP] = {"help", NULL, "explain a command"},
+    [OPTION_VERSION] = {"version", NULL, "print the version"},
+};
+
+/* Whether two words differ by one letter that is wrong, missing, extra or swapped, or one starts
+ * the other. */
+static bool is_near(const char *typed, const char *known)
+{
+    size_t same = 0;
+    while (typed[same] && tolower((unsigned char)typed[same]) == known[same])
+        same++;
+    const char *const a = typed + same;
+    const char *const b = known + same;
+    if (!*a || !*b)
+        return same >= 3;
+    return !strcmp(a + 1, b + 1) || !strcmp(a + 1, b) || !strcmp(a, b + 1) ||
+           (a[0] == b[1] && a[1] == b[0] && !strcmp(a + 2, b + 2));
+}
+
+static enum exit_code unknown_option(struct cli *cli, const char *argument)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument + 2, "="), argument + 2);
+    for (size_t i = 0; i < OPTION_TOTAL; i++)
+        if (is_near(name, OPTIONS[i].name))
+            return complain_of_usage(cli, "unknown option '%s'; did you mean --%s?", argument,
+                                     OPTIONS[i].name);
+    return complain_of_usage(cli, "unknown option '%s'", argument);
+}
+
+static enum exit_code read_option(struct cli *cli, char ***next, char **end)
+{
+    const char *const argument = *(*next)++;
+    const char *const name = strcmp(argument, "--mis\u00e8re") == 0 ? "misere" : argument + 2;
+    const size_t length = strcspn(name, "=");
+    size_t option = 0;
+    while (option < OPTION_TOTAL &&
+           (strncasecmp(name, OPTIONS[option].name, length) != 0 || OPTIONS[option].name[length]))
+        option++;
+    if (option == OPTION_TOTAL)
+        return unknown_option(cli, argument);
+    const struct option_spec *const spec = &OPTIONS[option];
+    const char *value = name[length] ? name + length + 1 : NULL;
+    if (!spec->argument && value)
+        return complain_of_usage(cli, "--%s takes no value", spec->name);
+    if (spec->argument && !value && *next < end && strncmp(**next, "--", 2) != 0)
+        value = *(*next)++;
+    if (spec->argument && (!value || !*value))
+        return complain_of_usage(cli, "--%s needs a value: --%s %s", spec->name, spec->name,
+                                 spec->argument);
+    cli->options[option] = value ? value : "";
+    if (option == OPTION_PLUGIN)
+        cli->plugins[cli->plugin_count++] = value;
+    return EXIT_DONE;
+}
+
+static enum exit_code read_command(struct cli *cli, const char *word)
+{
+    if (strcasecmp(word, "help") == 0) {
+        cli->options[OPTION_HELP] = "";
+        return EXIT_DONE;
+    }
+    for (const struct command *const *command = COMMANDS; *command; command++)
+        if (strcasecmp(word, (*command)->name) == 0)
+            cli->command = *command;
+    for (const struct command *const *command = COMMANDS; *command && !cli->command; command++)
+        if (is_near(word, (*command)->name))
+            return complain_of_usage(cli, "unknown command '%s'; did you mean '%s'?", word,
+                                     (*command)->name);
+    return cli->command ? EXIT_DONE : complain_of_usage(cli, "unknown command '%s'", word);
+}
+
+enum exit_code read_arguments(struct cli *cli, int count, char **arguments)
+{
+    cli->words = resize_array(NULL, (size_t)count + 1, sizeof *cli->words);
+    cli->plugins = resize_array(NULL, (size_t)count + 1, sizeof *cli->plugins);
+    char **const end = arguments + count;
+    bool only_words = false;
+    for (char **next = arguments + 1; next < end;) {
+        const bool dashes = !only_words && strncmp(*next, "--", 2) == 0;
+        if (dashes && isalpha((unsigned char)(*next)[2])) {
+            CHECK(read_option(cli, &next, end));
+            continue;
+        }
+        const char *const word = *next++;
+        if (dashes && !word[2])
+            only_words = true;
+        else if (!only_words && strcmp(word, "-h") == 0)
+            cli->options[OPTION_HELP] = "";
+        else if (!cli->command)
+            CHECK(read_command(cli, word));
+        else
+            cli->words[cli->word_count++] = word;
+    }
+    for (unsigned option = 0; cli->command && option < OPTION_FORMAT; option++)
+        if (cli->options[option] && !(cli->command->options & BIT(option)))
+            return complain_of_usage(cli, "--%s is not an option of '%s'", OPTIONS[option].name,
+                                     cli->command->name);
+    return EXIT_DONE;
+}
+
+const char *joined_words(struct cli *cli, size_t first)
+{
+    size_t size = 1;
+    for (size_t i = first; i < cli->word_count; i++)
+        size += strlen(cli->words[i]) + 1;
+    char *end = cli->joined = resize_array(cli->joined, size, 1);
+    *end = '\0';
+    for (size_t i = first; i < cli->word_count; i++)
+        end = stpcpy(stpcpy(end, i > first ? " " : ""), cli->words[i]);
+    return cli->joined;
+}
+
+enum exit_code read_position(struct cli *cli, grundy_position **position)
+{
+    if (cli->word_count == 0)
+        return complain_of_usage(cli, "expected a position, such as: nim 3 4 5");
+    return report(
+        cli, NULL,
+        grundy_position_parse(cli->context, joined_words(cli, 0), cli->convention, position));
+}
+
+enum exit_code read_formula(struct cli *cli, grundy_formula **formula)
+{
+    if (cli->word_count == 0)
+        return complain_of_usage(cli, "expected a formula in quotes, and then its ranges");
+    return report(cli, NULL,
+                  grundy_formula_parse(cli->context, cli->words[0], joined_words(cli, 1),
+                                       cli->convention, formula));
+}

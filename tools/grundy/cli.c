@@ -1,0 +1,66 @@
+/* One run of the command, from its arguments to its exit status. */
+#include "output.h"
+
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
+enum { OWN_MAPPING_FROM = 256 << 10 };
+
+const struct command *const COMMANDS[] = {&VALUE_COMMAND,  &OUTCOME_COMMAND,
+                                          &MOVES_COMMAND,  &BATCH_COMMAND,
+                                          &VERIFY_COMMAND, &FIND_COMMAND,
+                                          &TABLE_COMMAND,  &CALC_COMMAND,
+                                          &CENSUS_COMMAND, &PLAY_COMMAND,
+                                          &DRAW_COMMAND,   &CACHE_COMMAND,
+                                          &GAMES_COMMAND,  NULL};
+
+static enum exit_code run(struct cli *cli, int count, char **arguments)
+{
+    CHECK(read_arguments(cli, count, arguments));
+    if (!cli->leads && (!cli->command || !cli->command->in_team || cli->options[OPTION_HELP] ||
+                        cli->options[OPTION_VERSION]))
+        return EXIT_DONE;
+    if (cli->options[OPTION_VERSION]) {
+        print(cli, "grundy %s\n", grundy_version());
+        return EXIT_DONE;
+    }
+    if (cli->options[OPTION_HELP]) {
+        print_help(cli);
+        return EXIT_DONE;
+    }
+    if (!cli->command)
+        return complain_of_usage(cli, "expected a command, as in: grundy value gale 3 4 5 8");
+    if (grundy_context_new(&cli->context) != GRUNDY_OK)
+        return complain(cli, EXIT_LIMIT, "out of memory");
+    watch_signals(cli->context);
+    grundy_on_warning(cli->context, hear_warning, cli);
+    grundy_on_progress(cli->context, hear_progress, cli);
+    CHECK(apply_options(cli));
+    if (cli->teamwork && cli->command->in_team)
+        CHECK(report(cli, NULL, grundy_set_team(cli->context, &cli->teamwork->team)));
+    return cli->command->run(cli);
+}
+
+int cli_main(int count, char **arguments, const struct teamwork *teamwork)
+{
+#if defined(__GLIBC__)
+    /* Else glibc keeps freed tables for later, and the process outgrows --memory. */
+    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
+#endif
+    struct cli cli = {.teamwork = teamwork,
+                      .leads = !teamwork || teamwork->team.rank == 0,
+                      .started = seconds_now()};
+    const enum exit_code code = finish_output(&cli, run(&cli, count, arguments));
+    if (cli.context) {
+        grundy_set_cache(cli.context, NULL);
+        print_statistics(&cli);
+    }
+    watch_signals(NULL);
+    grundy_context_free(cli.context);
+    free(cli.words);
+    free(cli.plugins);
+    free(cli.joined);
+    free(cli.cache_path);
+    return (int)code;
+}

@@ -1,0 +1,229 @@
+/* The command: what its parts share. It uses the library's public headers alone. */
+#ifndef TOOL_CLI_H
+#define TOOL_CLI_H
+
+#include <grundy/grundy.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+enum exit_code {
+    EXIT_DONE = 0,
+    EXIT_FALSE = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_LIMIT = 3,
+    EXIT_INTERRUPTED = 130
+};
+
+enum format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_CSV,
+    FORMAT_MARKDOWN,
+    FORMAT_LATEX,
+    FORMAT_BFILE,
+    FORMAT_SVG,
+    FORMAT_PNG,
+    FORMAT_DOT,
+    FORMAT_COUNT
+};
+
+/* Those from OPTION_FORMAT on go with every command. */
+enum option {
+    OPTION_WINNING,
+    OPTION_TO,
+    OPTION_OUTCOME,
+    OPTION_FILE,
+    OPTION_COUNT,
+    OPTION_LIMIT,
+    OPTION_THERMOGRAPH,
+    OPTION_PLAYER1,
+    OPTION_PLAYER2,
+    OPTION_SEED,
+    OPTION_CHECK,
+    OPTION_FORMAT,
+    OPTION_OUTPUT,
+    OPTION_NORMAL,
+    OPTION_MISERE,
+    OPTION_NOTATION,
+    OPTION_CACHE,
+    OPTION_NO_CACHE,
+    OPTION_THREADS,
+    OPTION_MEMORY,
+    OPTION_TIMEOUT,
+    OPTION_CHECKPOINT,
+    OPTION_PLUGIN,
+    OPTION_STATS,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_TOTAL
+};
+
+#define BIT(number) (1U << (number))
+
+struct cli;
+
+struct command {
+    const char *name;
+    const char *usage; /* a line for each form */
+    const char *summary;
+    const char *details;
+    const char *examples;
+    unsigned options; /* a BIT for each of its own */
+    unsigned formats; /* a BIT for each beside text */
+    bool in_team;     /* all ranks of a team take part */
+    enum exit_code (*run)(struct cli *cli);
+};
+
+extern const struct command VALUE_COMMAND, OUTCOME_COMMAND, MOVES_COMMAND, BATCH_COMMAND,
+    VERIFY_COMMAND, FIND_COMMAND, TABLE_COMMAND, PERIOD_COMMAND, CALC_COMMAND, CENSUS_COMMAND,
+    PLAY_COMMAND, DRAW_COMMAND, CACHE_COMMAND, GAMES_COMMAND;
+
+/* Ends with NULL. */
+extern const struct command *const COMMANDS[];
+
+struct option_spec {
+    const char *name;
+    const char *argument; /* NULL for a flag */
+    const char *help;
+};
+
+extern const struct option_spec OPTIONS[OPTION_TOTAL];
+extern const char *const FORMAT_NAMES[FORMAT_COUNT + 1];
+
+/* How grundy-mpi takes part in a run. */
+struct teamwork {
+    grundy_team team;
+    bool (*is_over)(void *user); /* whether some other rank has ended the run */
+};
+
+struct cli {
+    const struct teamwork *teamwork;
+    bool leads; /* this process reads the input and prints the results */
+    grundy_context *context;
+
+    const struct command *command;
+    const char **words; /* the arguments that are neither the command nor options */
+    size_t word_count;
+    char *joined;
+    const char *options[OPTION_TOTAL]; /* NULL if not given; "" for a flag */
+    const char **plugins;
+    size_t plugin_count;
+
+    enum format format;
+    grundy_convention convention;
+    grundy_notation notation;
+    uint64_t limit;
+    size_t memory;
+    char *cache_path;
+    double started;
+    double deadline;
+
+    FILE *out; /* NULL until output() is first called */
+    bool appends;
+    int output_error;
+
+    struct bar {
+        bool wanted;
+        bool shown;
+        const char *task;
+        double task_started;
+        double first_done;
+    } bar;
+};
+
+int cli_main(int count, char **arguments, const struct teamwork *teamwork);
+
+/* options.c */
+enum exit_code apply_options(struct cli *cli);
+bool option_number(struct cli *cli, enum option option, uint64_t least, uint64_t *number);
+
+/* The format that a file's name ends in, or FORMAT_TEXT. */
+enum format format_of_name(const char *path);
+
+/* Sets `choice` to the place of the option's value among `names`, which end with NULL. */
+bool option_choice(struct cli *cli, enum option option, const char *const *names, size_t *choice);
+
+/* arguments.c */
+enum exit_code read_arguments(struct cli *cli, int count, char **arguments);
+
+/* The words from `first` on as one text, which lasts until the next call. */
+const char *joined_words(struct cli *cli, size_t first);
+
+/* Reads all the words as a position. */
+enum exit_code read_position(struct cli *cli, grundy_position **position);
+
+/* Reads the first word as a formula, and the rest as its ranges. */
+enum exit_code read_formula(struct cli *cli, grundy_formula **formula);
+
+/* help.c */
+void print_help(struct cli *cli);
+
+/* report.c: all that goes to standard error. */
+double seconds_now(void);
+void watch_signals(grundy_context *context);
+
+/* GRUNDY_CANCELLED or GRUNDY_TIMEOUT once the run should stop. */
+grundy_status stop_reason(const struct cli *cli);
+
+/* Complains if it should. */
+enum exit_code check_stop(struct cli *cli);
+
+enum exit_code complain(struct cli *cli, enum exit_code code, const char *format, ...)
+    GRUNDY_PRINTF(3, 4);
+enum exit_code complain_of_usage(struct cli *cli, const char *format, ...) GRUNDY_PRINTF(2, 3);
+
+/* Reports the library's failure, if `status` is one, after `place` if that is not NULL. */
+enum exit_code report(struct cli *cli, const char *place, grundy_status status);
+
+void hear_warning(void *user, const char *message);
+void hear_progress(void *user, const char *task, double done);
+void clear_progress(struct cli *cli);
+void print_statistics(struct cli *cli);
+
+/* For the command's own small lists. It ends the process if there is no memory. */
+void *resize_array(void *array, size_t count, size_t size);
+
+#define CHECK(call)                          \
+    do {                                     \
+        const enum exit_code code_ = (call); \
+        if (code_ != EXIT_DONE)              \
+            return code_;                    \
+    } while (0)
+
+/* Each frees a variable as it leaves its scope. */
+#define SCOPED(release) __attribute__((cleanup(release)))
+
+static inline void release_text(char *const *text)
+{
+    grundy_free(*text);
+}
+
+static inline void release_position(grundy_position *const *position)
+{
+    grundy_position_free(*position);
+}
+
+static inline void release_moves(grundy_moves *const *moves)
+{
+    grundy_moves_free(*moves);
+}
+
+static inline void release_formula(grundy_formula *const *formula)
+{
+    grundy_formula_free(*formula);
+}
+
+static inline void release_figure(grundy_figure *const *figure)
+{
+    grundy_figure_free(*figure);
+}
+
+#endif

@@ -1,0 +1,94 @@
+/* grundy calc. */
+#include "input.h"
+#include "output.h"
+#include "pictures.h"
+
+static enum exit_code draw_thermograph(struct cli *cli, const char *expression)
+{
+    SCOPED(release_text) char *result = NULL;
+    grundy_value value = 0;
+    CHECK(
+        report(cli, NULL, grundy_calc(cli->context, expression, GRUNDY_NOTATION_DEFAULT, &result)));
+    if (grundy_value_parse(cli->context, result, &value) == GRUNDY_BAD_INPUT)
+        return complain(cli, EXIT_BAD_INPUT, "'%s' is not a game, so it has no thermograph",
+                        result);
+    CHECK(report(cli, NULL, grundy_value_parse(cli->context, result, &value)));
+    return picture_of_thermograph(cli, value, result);
+}
+
+static enum exit_code calculate_one(struct cli *cli)
+{
+    const char *const expression = joined_words(cli, 0);
+    SCOPED(release_text) char *result = NULL;
+    CHECK(report(cli, NULL, grundy_calc(cli->context, expression, cli->notation, &result)));
+    if (cli->options[OPTION_THERMOGRAPH])
+        CHECK(draw_thermograph(cli, expression));
+    const struct field fields[] = {{"expression", FIELD_USER_TEXT, expression},
+                                   {"result", FIELD_TEXT, result}};
+    if (cli->format == FORMAT_TEXT)
+        print(cli, "%s\n", result);
+    else
+        print_record(cli, fields, COUNT_OF(fields));
+    return EXIT_DONE;
+}
+
+static enum exit_code calculate_lines(struct cli *cli)
+{
+    SCOPED(input_close) struct input input = {0};
+    CHECK(input_open(cli, NULL, &input));
+    struct list list = {.cli = cli, .line_by_line = true};
+    struct field fields[] = {{"expression", FIELD_USER_TEXT}, {"result", FIELD_TEXT}};
+    const size_t skipped = cli->format == FORMAT_TEXT;
+    enum exit_code worst = EXIT_DONE;
+    for (const char *line = NULL;;) {
+        CHECK(input_next(&input, &line));
+        if (!line)
+            break;
+        line += strspn(line, " \t");
+        if (!*line || *line == '#')
+            continue;
+        SCOPED(release_text) char *result = NULL;
+        char place[40];
+        snprintf(place, sizeof place, "line %" PRIu64, input.line_number);
+        const grundy_status status = grundy_calc(cli->context, line, cli->notation, &result);
+        const enum exit_code code = report(cli, place, status);
+        if (status == GRUNDY_CANCELLED || status == GRUNDY_TIMEOUT)
+            return code;
+        worst = MAX(worst, code);
+        fields[0].value = line;
+        fields[1].value = result ? result : "error";
+        if (!list_add(&list, fields + skipped, COUNT_OF(fields) - skipped))
+            return EXIT_LIMIT;
+        CHECK(check_stop(cli));
+    }
+    list_end(&list, fields, COUNT_OF(fields));
+    return worst;
+}
+
+static enum exit_code run(struct cli *cli)
+{
+    if (cli->convention == GRUNDY_MISERE)
+        return complain(cli, EXIT_BAD_INPUT,
+                        "game values are for normal play, so calc takes no --misere");
+    if (cli->word_count)
+        return calculate_one(cli);
+    if (cli->options[OPTION_THERMOGRAPH])
+        return complain_of_usage(cli, "--thermograph needs an expression as an argument");
+    return calculate_lines(cli);
+}
+
+const struct command CALC_COMMAND = {
+    .name = "calc",
+    .usage = "calc [EXPRESSION] [--thermograph FILE]",
+    .summary = "Calculate with game values.",
+    .details = "It reads whatever grundy prints, + and -, the comparisons == != < <= > >= and <>\n"
+               "(confused with), games as functions, and outcome, temperature, mean, left_stop,\n"
+               "right_stop, birthday, atomic_weight, cool and heat. With no argument it reads an\n"
+               "expression from each line.",
+    .examples = "calc '{0|*} + ^'\n"
+                "calc 'temperature({3||2*|1*})'\n"
+                "calc 'domineering(\"rect\", 2, 3)' --thermograph heat.png",
+    .options = BIT(OPTION_THERMOGRAPH),
+    .formats = BIT(FORMAT_JSON) | BIT(FORMAT_CSV),
+    .run = run,
+};

@@ -1,0 +1,122 @@
+/* grundy moves. */
+#include "output.h"
+
+#include <ctype.h>
+
+enum { MOVE_FIELDS = 3, PARTIZAN_MOVE_FIELDS = 4 };
+
+static const char *const SIDE_NAMES[] = {"Left", "Right"};
+
+struct wish {
+    bool partizan;
+    uint64_t nim_value;
+    grundy_value value;
+};
+
+static enum exit_code read_wish(struct cli *cli, struct wish *wish)
+{
+    const char *const text = cli->options[OPTION_TO];
+    if (text && cli->options[OPTION_WINNING])
+        return complain_of_usage(cli, "--winning and --to exclude each other");
+    if (text && wish->partizan)
+        return report(cli, "--to", grundy_value_parse(cli->context, text, &wish->value));
+    if (text && text[0] == '*' && isdigit((unsigned char)text[1]))
+        cli->options[OPTION_TO]++;
+    return option_number(cli, OPTION_TO, 0, &wish->nim_value) ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+static grundy_status list_moves(const struct cli *cli, const grundy_position *position,
+                                grundy_side side, const struct wish *wish, grundy_moves **moves)
+{
+    if (cli->options[OPTION_WINNING])
+        return grundy_moves_winning(position, side, (size_t)cli->limit, moves);
+    if (cli->options[OPTION_TO] && !wish->partizan)
+        return grundy_moves_to(position, wish->nim_value, (size_t)cli->limit, moves);
+    const grundy_status status =
+        grundy_moves_legal(position, side, cli->options[OPTION_TO] ? 0 : (size_t)cli->limit, moves);
+    return status == GRUNDY_OK ? grundy_moves_evaluate(*moves) : status;
+}
+
+static void name_fields(struct field fields[PARTIZAN_MOVE_FIELDS])
+{
+    fields[0] = (struct field){"move", FIELD_USER_TEXT};
+    fields[1] = (struct field){"position", FIELD_USER_TEXT};
+    fields[2] = (struct field){"value"};
+    fields[3] = (struct field){"side", FIELD_TEXT};
+}
+
+static size_t field_count(const struct cli *cli, bool partizan)
+{
+    return partizan && cli->format != FORMAT_TEXT ? PARTIZAN_MOVE_FIELDS : MOVE_FIELDS;
+}
+
+static enum exit_code print_move(struct list *list, const grundy_moves *moves, size_t index)
+{
+    struct cli *const cli = list->cli;
+    const grundy_move *const move = grundy_moves_at(moves, index);
+    SCOPED(release_position) grundy_position *after = NULL;
+    SCOPED(release_text) char *text = NULL;
+    SCOPED(release_value_text) struct value_text value = {0};
+    CHECK(report(cli, NULL, grundy_moves_apply(moves, index, &after)));
+    CHECK(report(cli, NULL, grundy_position_format(after, &text)));
+    const bool partizan = grundy_position_is_partizan(after);
+    CHECK(describe_value(cli, partizan, move->nim_value, move->value, &value));
+
+    char *const description = resize_array(NULL, strlen(move->description) + 64, 1);
+    char *end = description;
+    if (partizan)
+        end += sprintf(end, "%s: ", SIDE_NAMES[move->side]);
+    if (grundy_position_game(after, 1))
+        end += sprintf(end, "in game %zu, ", move->term);
+    for (const char *at = move->description;
+         (*end++ = (char)(*at && iscntrl((unsigned char)*at) ? ' ' : *at));)
+        at++;
+    struct field fields[PARTIZAN_MOVE_FIELDS];
+    name_fields(fields);
+    fields[0].value = description;
+    fields[1].value = text;
+    fields[2] = (struct field){"value", value.kind, value.text};
+    fields[3].value = SIDE_NAMES[move->side];
+    const bool written = list_add(list, fields, field_count(cli, partizan));
+    free(description);
+    return written ? check_stop(cli) : EXIT_LIMIT;
+}
+
+static enum exit_code run(struct cli *cli)
+{
+    SCOPED(release_position) grundy_position *position = NULL;
+    SCOPED(release_moves) grundy_moves *left = NULL;
+    SCOPED(release_moves) grundy_moves *right = NULL;
+    CHECK(read_position(cli, &position));
+    struct wish wish = {.partizan = grundy_position_is_partizan(position)};
+    CHECK(read_wish(cli, &wish));
+    CHECK(report(cli, NULL, list_moves(cli, position, GRUNDY_LEFT, &wish, &left)));
+    if (wish.partizan)
+        CHECK(report(cli, NULL, list_moves(cli, position, GRUNDY_RIGHT, &wish, &right)));
+
+    struct list list = {.cli = cli};
+    const grundy_moves *const sides[] = {left, right};
+    for (size_t side = 0; side < COUNT_OF(sides) && sides[side]; side++)
+        for (size_t i = 0;
+             i < grundy_moves_count(sides[side]) && (!cli->limit || list.count < cli->limit); i++)
+            if (!wish.partizan || !cli->options[OPTION_TO] ||
+                grundy_moves_at(sides[side], i)->value == wish.value)
+                CHECK(print_move(&list, sides[side], i));
+    struct field fields[PARTIZAN_MOVE_FIELDS];
+    name_fields(fields);
+    list_end(&list, fields, field_count(cli, wish.partizan));
+    return EXIT_DONE;
+}
+
+const struct command MOVES_COMMAND = {
+    .name = "moves",
+    .usage = "moves POSITION [--winning | --to VALUE] [--limit N]",
+    .summary = "List the moves, with the position and value after each.",
+    .details = "Heaps, rows, columns, vertices and the games of a sum are numbered from 0.",
+    .examples = "moves nim 3 4 5 --winning\n"
+                "moves gale 3 4 5 8 --to 2\n"
+                "moves cherries bbbrrr cycle",
+    .options = BIT(OPTION_WINNING) | BIT(OPTION_TO) | BIT(OPTION_LIMIT),
+    .formats = BIT(FORMAT_JSON) | BIT(FORMAT_CSV),
+    .run = run,
+};

@@ -1,0 +1,44 @@
+command_sources = files(
+  'arguments.c', 'cli.c', 'command_batch.c', 'command_cache.c', 'command_calc.c',
+  'command_census.c', 'command_draw.c', 'command_find.c', 'command_games.c', 'command_moves.c',
+  'command_play.c', 'command_table.c', 'command_value.c', 'command_verify.c',
+  'help.c', 'input.c', 'options.c', 'output.c', 'play_human.c', 'report.c', 'show.c',
+  'table_text.c',
+)
+
+# Only Cairo's headers are needed here: canvas.c loads the library when a picture is asked for.
+cairo = dependency('cairo', required: get_option('cairo'))
+command_sources += not cairo.found() ? files('no_pictures.c') : files(
+  'canvas.c', 'picture_scene.c', 'picture_table.c', 'picture_thermograph.c', 'plot.c',
+)
+
+command_library = static_library(
+  'command',
+  command_sources,
+  c_args: strict_warnings,
+  gnu_symbol_visibility: 'hidden',
+  dependencies: [public_headers, cairo.partial_dependency(compile_args: true, includes: true)],
+)
+
+# The command holds the whole library and exports it, so it runs wherever it is copied, and a plugin
+# needs no library to link against.
+command_options = {
+  'c_args': strict_warnings,
+  'link_with': command_library,
+  'link_whole': layers,
+  'export_dynamic': true,
+  'install': not meson.is_subproject(),
+}
+grundy_command = executable(
+  'grundy', 'main.c',
+  dependencies: [public_headers, system_libraries],
+  kwargs: command_options,
+)
+meson.override_find_program('grundy', grundy_command)
+
+mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
+grundy_mpi = not mpi.found() ? [] : executable(
+  'grundy-mpi', 'main_mpi.c',
+  dependencies: [public_headers, system_libraries, mpi],
+  kwargs: command_options,
+)

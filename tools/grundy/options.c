@@ -1,0 +1,185 @@
+/* Reading the values of options, and setting up the context by them. */
+#include "cli.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *const FORMAT_NAMES[FORMAT_COUNT + 1] = {"text",  "json", "csv", "markdown", "latex",
+                                                    "bfile", "svg",  "png", "dot",      NULL};
+
+static bool refuse(struct cli *cli, enum option option, const char *wanted)
+{
+    complain(cli, EXIT_BAD_INPUT, "--%s must be %s, not '%s'", OPTIONS[option].name, wanted,
+             cli->options[option]);
+    return false;
+}
+
+bool option_number(struct cli *cli, enum option option, uint64_t least, uint64_t *number)
+{
+    const char *const text = cli->options[option];
+    if (!text)
+        return true;
+    char *end = NULL;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    return (isdigit((unsigned char)*text) && !*end && !errno && *number >= least) ||
+           refuse(cli, option, least ? "a whole number from 1 up" : "a whole number");
+}
+
+bool option_choice(struct cli *cli, enum option option, const char *const *names, size_t *choice)
+{
+    char wanted[128] = "one of";
+    for (size_t i = 0; cli->options[option] && names[i]; i++) {
+        if (strcasecmp(cli->options[option], names[i]) == 0) {
+            *choice = i;
+            return true;
+        }
+        const size_t length = strlen(wanted);
+        snprintf(wanted + length, sizeof wanted - length, "%s %s", i ? "," : "", names[i]);
+    }
+    return !cli->options[option] || refuse(cli, option, wanted);
+}
+
+static bool read_memory(struct cli *cli)
+{
+    static const char UNITS[] = "KMGT";
+    const char *const text = cli->options[OPTION_MEMORY];
+    if (!text)
+        return true;
+    char *end = NULL;
+    double bytes = strtod(text, &end);
+    const char *const unit = *end ? strchr(UNITS, toupper((unsigned char)*end)) : NULL;
+    for (const char *step = UNITS; unit && step <= unit; step++)
+        bytes *= 1024;
+    end += unit != NULL;
+    const bool well_formed = !*end || !strcasecmp(end, "B") || (unit && !strcasecmp(end, "iB"));
+    if (!isdigit((unsigned char)*text) || !well_formed || !(bytes >= 1 && bytes < 0x1p62))
+        return refuse(cli, OPTION_MEMORY, "a size such as 500M or 2G");
+    cli->memory = (size_t)bytes;
+    return true;
+}
+
+static bool read_timeout(struct cli *cli)
+{
+    const char *const text = cli->options[OPTION_TIMEOUT];
+    if (!text)
+        return true;
+    char *end = NULL;
+    const double seconds = strtod(text, &end);
+    if ((*end && strcmp(end, "s") != 0) || !(seconds > 0 && seconds < 1e12))
+        return refuse(cli, OPTION_TIMEOUT, "a number of seconds above 0");
+    if (cli->leads) { /* the leader stops the others */
+        cli->deadline = seconds_now() + seconds;
+        grundy_set_time_limit(cli->context, seconds);
+    }
+    return true;
+}
+
+enum format format_of_name(const char *path)
+{
+    const char *const dot = path ? strrchr(path, '.') : NULL;
+    for (enum format format = FORMAT_SVG; dot && format < FORMAT_COUNT; format++)
+        if (strcasecmp(dot + 1, FORMAT_NAMES[format]) == 0)
+            return format;
+    return FORMAT_TEXT;
+}
+
+static enum exit_code read_format(struct cli *cli)
+{
+    size_t format = format_of_name(cli->options[OPTION_OUTPUT]);
+    if (!option_choice(cli, OPTION_FORMAT, FORMAT_NAMES, &format))
+        return EXIT_BAD_INPUT;
+    cli->format = (enum format)format;
+    if (format != FORMAT_TEXT && !(cli->command->formats & BIT(format)))
+        return complain_of_usage(cli, "'%s' has no format %s", cli->command->name,
+                                 FORMAT_NAMES[format]);
+    if (format == FORMAT_PNG && !cli->options[OPTION_OUTPUT] && isatty(STDOUT_FILENO))
+        return complain_of_usage(cli, "a PNG would garble the terminal: add --output FILE");
+    return EXIT_DONE;
+}
+
+static const char *environment(const char *name)
+{
+    const char *const value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static void find_cache(struct cli *cli)
+{
+    const char *const given = cli->options[OPTION_CACHE];
+    const char *const places[][2] = {{given ? given : environment("GRUNDY_CACHE"), ""},
+                                     {environment("XDG_CACHE_HOME"), "/grundy/cache.sqlite"},
+                                     {environment("HOME"), "/.cache/grundy/cache.sqlite"}};
+    for (size_t i = 0; i < COUNT_OF(places) && !cli->cache_path && !cli->options[OPTION_NO_CACHE];
+         i++) {
+        if (places[i][0]) {
+            cli->cache_path =
+                resize_array(NULL, strlen(places[i][0]) + strlen(places[i][1]) + 1, 1);
+            stpcpy(stpcpy(cli->cache_path, places[i][0]), places[i][1]);
+        }
+    }
+}
+
+static bool is_file(const struct stat *file, const char *path)
+{
+    struct stat other;
+    return path && stat(path, &other) == 0 && other.st_dev == file->st_dev &&
+           other.st_ino == file->st_ino;
+}
+
+/* Results must not replace a file that this run reads. */
+static enum exit_code guard_inputs(struct cli *cli, enum option option)
+{
+    const char *const path = cli->options[option];
+    const char *const others[] = {cli->cache_path, cli->options[OPTION_CHECKPOINT],
+                                  cli->options[OPTION_FILE]};
+    struct stat file;
+    bool clash = false;
+    const bool exists = path && stat(path, &file) == 0 && S_ISREG(file.st_mode);
+    for (size_t i = 0; path && i < COUNT_OF(others); i++)
+        clash |=
+            (others[i] && strcmp(path, others[i]) == 0) || (exists && is_file(&file, others[i]));
+    for (size_t i = 0; exists && i < cli->word_count; i++)
+        clash |= is_file(&file, cli->words[i]);
+    for (size_t i = 0; exists && i < cli->plugin_count; i++)
+        clash |= is_file(&file, cli->plugins[i]);
+    if (clash || (exists && is_file(&file, "/dev/stdin")))
+        return complain(cli, EXIT_BAD_INPUT, "--%s %s would overwrite a file that this run uses",
+                        OPTIONS[option].name, path);
+    return EXIT_DONE;
+}
+
+enum exit_code apply_options(struct cli *cli)
+{
+    static const char *const NOTATIONS[] = {"default", "braces", "cgsuite", NULL};
+    const char *const *const options = cli->options;
+    size_t notation = GRUNDY_NOTATION_DEFAULT;
+    uint64_t threads = 0;
+    if (options[OPTION_NORMAL] && options[OPTION_MISERE])
+        return complain_of_usage(cli, "--normal and --misere exclude each other");
+    CHECK(read_format(cli));
+    if (!option_choice(cli, OPTION_NOTATION, NOTATIONS, &notation) ||
+        !option_number(cli, OPTION_THREADS, 1, &threads) ||
+        !option_number(cli, OPTION_LIMIT, 1, &cli->limit) || !read_memory(cli) ||
+        !read_timeout(cli))
+        return EXIT_BAD_INPUT;
+    cli->notation = (grundy_notation)notation;
+    cli->convention = options[OPTION_NORMAL]   ? GRUNDY_NORMAL
+                      : options[OPTION_MISERE] ? GRUNDY_MISERE
+                                               : GRUNDY_GAME_DEFAULT;
+    cli->bar.wanted = cli->leads && !options[OPTION_QUIET] && isatty(STDERR_FILENO);
+    find_cache(cli);
+    CHECK(guard_inputs(cli, OPTION_OUTPUT));
+    CHECK(guard_inputs(cli, OPTION_THERMOGRAPH));
+    grundy_set_threads(cli->context, (size_t)threads);
+    if (cli->memory)
+        grundy_set_memory_limit(cli->context, cli->memory);
+    CHECK(report(cli, NULL, grundy_set_cache(cli->context, cli->cache_path)));
+    CHECK(report(cli, NULL, grundy_set_checkpoint(cli->context, options[OPTION_CHECKPOINT])));
+    for (size_t i = 0; i < cli->plugin_count; i++)
+        CHECK(report(cli, NULL, grundy_load_plugin(cli->context, cli->plugins[i])));
+    return EXIT_DONE;
+}

@@ -1,0 +1,174 @@
+/* A position as a picture: its terms side by side, each move's value at the move's place, and the
+ * moves that have no place, or too long a value, in a list below. */
+#include "pictures.h"
+
+#include "canvas.h"
+#include "output.h"
+
+#include <math.h>
+
+enum {
+    UNIT = 72,
+    MARGIN = 20,
+    TOP = 48,
+    LEAST_WIDTH = 460,
+    LINE = 18,
+    COLUMN = 330,
+    LONGEST_LABEL = 7,
+    MOST_LISTED = 600,
+    TERM_GAP = 40
+};
+static const colour FILLS[] = {
+    [GRUNDY_SHAPE_CELL] = 0xf7f1df, [GRUNDY_SHAPE_BLOCK] = GREY,    [GRUNDY_SHAPE_STONE] = 0xe8d9b0,
+    [GRUNDY_SHAPE_GAP] = WHITE,     [GRUNDY_SHAPE_BLUE] = 0x9cc0f2, [GRUNDY_SHAPE_RED] = 0xf2a09c,
+    [GRUNDY_SHAPE_HEAP] = 0xe8d9b0};
+
+struct bounds {
+    double left;
+    double top;
+    double right;
+    double bottom;
+};
+
+/* The piece at which a move's value is written, or NULL if it goes in the list. */
+static const grundy_piece *anchor_of(const struct scene *scene, const struct scene_move *shown)
+{
+    return strlen(shown->value) > LONGEST_LABEL
+               ? NULL
+               : grundy_figure_piece(scene->figures[shown->move->term], shown->move->piece);
+}
+
+static void include(struct bounds *bounds, double x, double y)
+{
+    *bounds = (struct bounds){fmin(bounds->left, x - 0.5), fmin(bounds->top, y - 0.5),
+                              fmax(bounds->right, x + 0.5), fmax(bounds->bottom, y + 0.5)};
+}
+
+static struct bounds bounds_of(const struct scene *scene, size_t term)
+{
+    const grundy_piece *piece = grundy_figure_piece(scene->figures[term], 0);
+    struct bounds bounds =
+        piece ? (struct bounds){piece->x, piece->y, piece->x, piece->y} : (struct bounds){0};
+    for (size_t i = 0; (piece = grundy_figure_piece(scene->figures[term], i)); i++)
+        include(&bounds, piece->x, piece->y);
+    for (const struct scene_move *shown = scene->moves; shown < scene->moves + scene->move_count;
+         shown++)
+        if (shown->move->term == term && (piece = anchor_of(scene, shown)) &&
+            piece->shape > GRUNDY_SHAPE_BLOCK)
+            include(&bounds, piece->x + shown->move->dx, piece->y + shown->move->dy);
+    return bounds;
+}
+
+static colour colour_of(const struct scene *scene, const struct scene_move *shown)
+{
+    return !scene->partizan ? INK : shown->move->side == GRUNDY_LEFT ? BLUE : RED;
+}
+
+static void draw_piece(struct canvas *canvas, const grundy_piece *piece, double x, double y)
+{
+    const colour fill = FILLS[(size_t)piece->shape % COUNT_OF(FILLS)];
+    const bool is_heap = piece->shape == GRUNDY_SHAPE_HEAP;
+    char digits[NUMBER_SIZE];
+    if (piece->shape <= GRUNDY_SHAPE_BLOCK) {
+        canvas_box(canvas, x - UNIT / 2.0, y - UNIT / 2.0, UNIT, UNIT, fill, GREY);
+        return;
+    }
+    canvas_disc(canvas, x, y, 0.46 * UNIT, fill, piece->shape == GRUNDY_SHAPE_GAP ? PALE : INK);
+    canvas_text(canvas, x, is_heap ? y : y - 0.3 * UNIT, ANCHOR_MIDDLE, is_heap ? 20 : 11,
+                0.8 * UNIT, is_heap ? INK : 0x555555, unsigned_text(piece->number, digits));
+}
+
+/* `x` and `y` are where the figure's origin goes. */
+static void draw_term(struct canvas *canvas, const struct scene *scene, size_t term, double x,
+                      double y)
+{
+    const grundy_figure *const figure = scene->figures[term];
+    const grundy_link *link = NULL;
+    const grundy_piece *piece = NULL;
+    for (size_t i = 0; (link = grundy_figure_link(figure, i)); i++) {
+        const grundy_piece *const from = grundy_figure_piece(figure, link->from);
+        const grundy_piece *const to = grundy_figure_piece(figure, link->to);
+        canvas_line(canvas, x + UNIT * from->x, y + UNIT * from->y, x + UNIT * to->x,
+                    y + UNIT * to->y, 2, GREY);
+    }
+    for (size_t i = 0; (piece = grundy_figure_piece(figure, i)); i++)
+        draw_piece(canvas, piece, x + UNIT * piece->x, y + UNIT * piece->y);
+    for (const struct scene_move *shown = scene->moves; shown < scene->moves + scene->move_count;
+         shown++) {
+        if (shown->move->term != term || !(piece = anchor_of(scene, shown)))
+            continue;
+        const double label_x = x + UNIT * (piece->x + shown->move->dx);
+        const double label_y = y + UNIT * (piece->y + shown->move->dy);
+        const double width = 10 + 7 * (double)strlen(shown->value);
+        canvas_box(canvas, label_x - width / 2, label_y - 9, width, 18,
+                   shown->wins ? 0xb6ecbf : WHITE, shown->wins ? GREEN : PALE);
+        canvas_text(canvas, label_x, label_y, ANCHOR_MIDDLE, 12, width - 2, colour_of(scene, shown),
+                    shown->value);
+    }
+}
+
+static void draw_list(struct canvas *canvas, const struct scene *scene, double top, size_t rows)
+{
+    size_t listed = 0;
+    for (const struct scene_move *shown = scene->moves; shown < scene->moves + scene->move_count;
+         shown++) {
+        if (anchor_of(scene, shown))
+            continue;
+        const size_t column = listed / rows;
+        const double x = MARGIN + COLUMN * (double)column;
+        const double y = top + LINE * (double)(listed++ % rows);
+        char text[200];
+        const int lead = scene->term_count > 1
+                             ? snprintf(text, sizeof text, "in game %zu, ", shown->move->term)
+                             : 0;
+        snprintf(text + lead, sizeof text - (size_t)lead, "%.60s:  %.100s",
+                 shown->move->description, shown->value);
+        if (shown->wins)
+            canvas_box(canvas, x - 4, y - LINE / 2.0 + 1, COLUMN - 8, LINE - 2, 0xb6ecbf,
+                       NO_COLOUR);
+        canvas_text(canvas, x, y, ANCHOR_LEFT, 12, COLUMN - 16, colour_of(scene, shown), text);
+    }
+}
+
+enum exit_code picture_of_scene(struct cli *cli, const struct scene *scene)
+{
+    double figures_width = -TERM_GAP;
+    double height = 0;
+    for (size_t term = 0; term < scene->term_count; term++) {
+        const struct bounds bounds = bounds_of(scene, term);
+        figures_width += TERM_GAP + UNIT * (bounds.right - bounds.left);
+        height = fmax(height, UNIT * (bounds.bottom - bounds.top));
+    }
+    size_t listed = 0;
+    for (size_t i = 0; i < scene->move_count; i++)
+        listed += !anchor_of(scene, &scene->moves[i]);
+    if (listed > MOST_LISTED)
+        return complain(cli, EXIT_LIMIT,
+                        "a picture lists up to %d moves, not %zu; try 'grundy moves'", MOST_LISTED,
+                        listed);
+    const size_t columns = 1 + (size_t)sqrt((double)listed / 14);
+    const size_t rows = (listed + columns - 1) / columns;
+    const double width =
+        fmax(LEAST_WIDTH, 2 * MARGIN + fmax(figures_width, COLUMN * (double)columns));
+    const double list_top = TOP + height + 2 * LINE + 12;
+    struct canvas *canvas = NULL;
+    CHECK(canvas_open(cli, cli->format, NULL, width, list_top + LINE * (double)rows + 4, &canvas));
+    canvas_text(canvas, width / 2, 22, ANCHOR_MIDDLE, 16, width - MARGIN, INK, scene->title);
+    double left = (width - figures_width) / 2;
+    for (size_t term = 0; term < scene->term_count; term++) {
+        const struct bounds bounds = bounds_of(scene, term);
+        draw_term(canvas, scene, term, left - UNIT * bounds.left,
+                  TOP + height / 2 - UNIT * (bounds.top + bounds.bottom) / 2);
+        left += UNIT * (bounds.right - bounds.left) + TERM_GAP;
+        if (term + 1 < scene->term_count)
+            canvas_text(canvas, left - TERM_GAP / 2.0, TOP + height / 2, ANCHOR_MIDDLE, 22,
+                        TERM_GAP, INK, "+");
+    }
+    canvas_text(canvas, width / 2, TOP + height + LINE + 2, ANCHOR_MIDDLE, 11, width - MARGIN, GREY,
+                scene->partizan
+                    ? "The value after each move: Left's in blue, Right's in red. Green wins."
+                    : "The value after each move. Green wins.");
+    if (listed)
+        draw_list(canvas, scene, list_top, rows);
+    return canvas_close(canvas);
+}

@@ -1,0 +1,222 @@
+/* Standard error: complaints, warnings, the progress bar and statistics. */
+#include "output.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 24 };
+static const double BAR_DELAY = 0.5;
+
+static grundy_context *_Atomic watched;
+static atomic_bool interrupted;
+
+static void on_signal(int number)
+{
+    (void)number;
+    grundy_context *const context = watched;
+    interrupted = true;
+    if (context) /* NOLINTNEXTLINE(bugprone-signal-handler): it only sets a flag */
+        grundy_cancel(context, true);
+}
+
+/* Without SA_RESTART, so that a signal also ends a wait for input or output. */
+void watch_signals(grundy_context *context)
+{
+    watched = context;
+    const struct sigaction action = {.sa_handler = on_signal};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+grundy_status stop_reason(const struct cli *cli)
+{
+    if (interrupted)
+        return GRUNDY_CANCELLED;
+    return cli->deadline != 0 && seconds_now() > cli->deadline ? GRUNDY_TIMEOUT : GRUNDY_OK;
+}
+
+void clear_progress(struct cli *cli)
+{
+    if (cli->bar.shown)
+        fputs("\r\033[K", stderr);
+    cli->bar.shown = false;
+}
+
+/* Every rank of a team meets the same bad input, and is stopped with the leader. */
+static bool speaks(const struct cli *cli, enum exit_code code)
+{
+    return cli->leads || (code == EXIT_LIMIT && !cli->teamwork->is_over(cli->teamwork->team.user));
+}
+
+static void start_message(struct cli *cli)
+{
+    clear_progress(cli);
+    flush_output(cli);
+    if (cli->leads)
+        fputs("grundy: ", stderr);
+    else
+        fprintf(stderr, "grundy: rank %zu: ", cli->teamwork->team.rank);
+}
+
+static void vcomplain(struct cli *cli, const char *format, va_list arguments) GRUNDY_PRINTF(2, 0);
+
+static void vcomplain(struct cli *cli, const char *format, va_list arguments)
+{
+    start_message(cli);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+enum exit_code complain(struct cli *cli, enum exit_code code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (speaks(cli, code))
+        vcomplain(cli, format, arguments);
+    va_end(arguments);
+    return code;
+}
+
+enum exit_code complain_of_usage(struct cli *cli, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (cli->leads) {
+        vcomplain(cli, format, arguments);
+        fprintf(stderr, "See 'grundy %s%s--help'.\n", cli->command ? cli->command->name : "",
+                cli->command ? " " : "");
+    }
+    va_end(arguments);
+    return EXIT_BAD_INPUT;
+}
+
+enum exit_code check_stop(struct cli *cli)
+{
+    const grundy_status reason = stop_reason(cli);
+    if (reason == GRUNDY_TIMEOUT)
+        return complain(cli, EXIT_LIMIT, "the time limit ran out");
+    return reason == GRUNDY_OK ? EXIT_DONE : complain(cli, EXIT_INTERRUPTED, "interrupted");
+}
+
+enum exit_code report(struct cli *cli, const char *place, grundy_status status)
+{
+    if (status == GRUNDY_OK)
+        return EXIT_DONE;
+    if (status == GRUNDY_CANCELLED && cli->output_error && !interrupted)
+        return EXIT_LIMIT; /* finish_output() says why */
+    const enum exit_code code = status == GRUNDY_CANCELLED ? EXIT_INTERRUPTED
+                                : status <= GRUNDY_CYCLE   ? EXIT_BAD_INPUT
+                                                           : EXIT_LIMIT;
+    complain(cli, code, "%s%s%s", place ? place : "", place ? ": " : "",
+             grundy_error_message(cli->context));
+    size_t offset = 0;
+    const char *const excerpt = grundy_error_excerpt(cli->context, &offset);
+    if (excerpt && *excerpt && speaks(cli, code)) {
+        int column = 0;
+        for (size_t i = 0; i < offset; i++)
+            column += ((unsigned char)excerpt[i] & 0xc0) != 0x80;
+        fprintf(stderr, "  %s\n  %*s^\n", excerpt, column, "");
+    }
+    return code;
+}
+
+void hear_warning(void *user, const char *message)
+{
+    struct cli *const cli = user;
+    if (cli->leads) {
+        start_message(cli);
+        fprintf(stderr, "warning: %s\n", message);
+    }
+}
+
+static void print_duration(double seconds)
+{
+    if (seconds < 100)
+        fprintf(stderr, "%.0f s", seconds);
+    else if (seconds < 6000)
+        fprintf(stderr, "%.0f min", seconds / 60);
+    else if (seconds < 172800)
+        fprintf(stderr, "%.1f h", seconds / 3600);
+    else
+        fprintf(stderr, "%.3g days", seconds / 86400);
+}
+
+static void draw_bar(struct cli *cli, const char *task, double done, double now)
+{
+    const struct bar *const bar = &cli->bar;
+    fprintf(stderr, "\r%s ", task);
+    if (done >= 0) {
+        fputc('[', stderr);
+        for (int i = 0; i < BAR_WIDTH; i++)
+            fputc(i < done * BAR_WIDTH - 0.5 ? '#' : '.', stderr);
+        fprintf(stderr, "] %.0f%%, ", 100 * MIN(done, 0.99));
+    }
+    print_duration(now - cli->started);
+    const uint64_t searched = grundy_statistic(cli->context, GRUNDY_POSITIONS_SEARCHED);
+    if (done > bar->first_done && done >= 0) {
+        fputs(" so far, ", stderr);
+        print_duration((now - bar->task_started) * MAX(1 - done, 0) / (done - bar->first_done));
+        fputs(" left", stderr);
+    } else if (done < 0 && searched) {
+        fprintf(stderr, ", %" PRIu64 " positions", searched);
+    }
+    fputs("\033[K", stderr);
+}
+
+/* The library calls this ten times a second, which also suits the chores here. */
+void hear_progress(void *user, const char *task, double done)
+{
+    struct cli *const cli = user;
+    struct bar *const bar = &cli->bar;
+    if (!flush_output(cli) || (!cli->leads && cli->teamwork->is_over(cli->teamwork->team.user)))
+        grundy_cancel(cli->context, true);
+    const double now = seconds_now();
+    if (task != bar->task || done < bar->first_done) {
+        bar->task = task;
+        bar->task_started = now;
+        bar->first_done = done;
+    }
+    if (bar->wanted && now - cli->started > BAR_DELAY) {
+        draw_bar(cli, task, done, now);
+        bar->shown = true;
+    }
+}
+
+void print_statistics(struct cli *cli)
+{
+    static const char *const NAMES[] = {
+        "positions searched", "positions stored", "positions dropped", "positions swept",
+        "cache hits",         "cache misses",     "cache writes",      "peak bytes"};
+    clear_progress(cli);
+    if (!cli->options[OPTION_STATS])
+        return;
+    char rank[32] = "";
+    if (cli->teamwork)
+        snprintf(rank, sizeof rank, "rank %zu ", cli->teamwork->team.rank);
+    fprintf(stderr, "%sseconds: %.3f\n", rank, seconds_now() - cli->started);
+    for (unsigned i = 0; i < COUNT_OF(NAMES); i++)
+        fprintf(stderr, "%s%s: %" PRIu64 "\n", rank, NAMES[i],
+                grundy_statistic(cli->context, (grundy_counter)i));
+}
+
+void *resize_array(void *array, size_t count, size_t size)
+{
+    void *const resized = reallocarray(array, MAX(count, 1), size);
+    if (!resized) {
+        fputs("grundy: out of memory\n", stderr);
+        exit(EXIT_LIMIT);
+    }
+    return resized;
+}
