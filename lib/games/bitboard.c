@@ -37,11 +37,20 @@ static unsigned bit_length(uint64_t word)
     return 64 - (unsigned)__builtin_clzll(word);
 }
 
-static uint32_t cell_count(uint64_t word)
+static uint64_t count_by_byte(uint64_t word)
 {
     word -= word >> 1 & EACH_BYTE(0x55);
     word = (word & EACH_BYTE(0x33)) + (word >> 2 & EACH_BYTE(0x33));
-    return (uint32_t)(EACH_BYTE((word + (word >> 4)) & EACH_BYTE(0x0f)) >> 56);
+    return (word + (word >> 4)) & EACH_BYTE(0x0f);
+}
+
+/* Cells and pairs of neighbours: a thin region is far easier than a fat one of the same size. */
+static uint32_t weight_of(uint64_t cells, unsigned stride)
+{
+    const uint64_t across = cells & cells >> 1 & EACH_BYTE(stride == 8 ? 0x7f : 0x77);
+    const uint64_t counts =
+        count_by_byte(cells) + count_by_byte(across) + count_by_byte(cells & cells >> stride);
+    return (uint32_t)(EACH_BYTE(counts) >> 56);
 }
 
 static uint64_t columns_in_use(uint64_t word)
@@ -84,7 +93,7 @@ static inline void emit_square(uint64_t cells, unsigned traits, bool turned, gru
     uint8_t key[9] = {REGION_SQUARE};
     put_word(key + 1, least);
     grundy_emit(sink, key, sizeof key);
-    grundy_weigh(sink, cell_count(least));
+    grundy_weigh(sink, weight_of(least, 8));
 }
 
 static uint64_t spread_nibbles(uint64_t word)
@@ -139,7 +148,7 @@ static inline void emit_strip(bits cells, unsigned stride, unsigned traits, bool
     put_word(key + 1, (uint64_t)least);
     put_word(key + 9, (uint64_t)(least >> 64));
     grundy_emit(sink, key, 1 + MAX(8, (rows * stride + 7) / 8));
-    grundy_weigh(sink, cell_count((uint64_t)cells) + cell_count(high));
+    grundy_weigh(sink, weight_of((uint64_t)cells, stride) + weight_of(high, stride) + (high != 0));
 }
 
 #define WORD uint64_t

@@ -86,12 +86,14 @@ static void part_moves(const grundy_game *game, grundy_bytes part, grundy_side s
     for (bits tops = directions & UPRIGHT ? cells & shift_north(&small, cells) : 0; tops;
          tops &= tops - 1) {
         const bits top = tops & -tops;
-        bitboard_option(&small, cells ^ top ^ shift_south(&small, top), traits, sink);
+        if (!bitboard_option(&small, cells ^ top ^ shift_south(&small, top), traits, sink))
+            return;
     }
     for (bits lefts = directions & FLAT ? cells & shift_west(&small, cells) : 0; lefts;
          lefts &= lefts - 1) {
         const bits left = lefts & -lefts;
-        bitboard_option(&small, cells ^ left ^ left << 1, traits, sink);
+        if (!bitboard_option(&small, cells ^ left ^ left << 1, traits, sink))
+            return;
     }
 }
 

@@ -150,7 +150,8 @@ static void part_moves(const grundy_game *game, grundy_bytes part, grundy_side s
             const bits cell = left & -left;
             const bits taken = cell | shift_north(&small, cell) | shift_south(&small, cell) |
                                shift_west(&small, cell) | shift_east(&small, cell);
-            bitboard_option(&small, small.cells & ~taken, REGION_TRANSPOSES, sink);
+            if (!bitboard_option(&small, small.cells & ~taken, REGION_TRANSPOSES, sink))
+                return;
         }
     } else if (region_read_board(part, sink, &board)) {
         moves_on_board(&board, sink);

@@ -59,7 +59,7 @@ static void moves(const grundy_game *game, grundy_bytes position, grundy_side si
 static void emit_ell(uint64_t arm, uint64_t other, grundy_sink *sink)
 {
     grundy_emit_heaps(sink, (uint64_t[]){PART_ELL, MIN(arm, other), MAX(arm, other)}, 3);
-    grundy_weigh(sink, (uint32_t)(1 + arm + other));
+    grundy_weigh(sink, (uint32_t)(1 + 2 * (arm + other)));
 }
 
 static void emit_line(uint64_t length, grundy_sink *sink)
@@ -131,11 +131,12 @@ static void push_bits(const struct bitboard *board, grundy_sink *sink)
         for (bits ends = last; ends; ends &= ends - 1) {
             bits run = ends & -ends;
             for (bits next = run; (next = SHIFTS[way](board, next) & cells);)
-                bitboard_option(board, cells ^ (run |= next), REGION_TRANSPOSES, sink);
+                if (!bitboard_option(board, cells ^ (run |= next), REGION_TRANSPOSES, sink))
+                    return;
         }
     }
-    for (; alone; alone &= alone - 1)
-        bitboard_option(board, cells ^ (alone & -alone), REGION_TRANSPOSES, sink);
+    while (alone && bitboard_option(board, cells ^ (alone & -alone), REGION_TRANSPOSES, sink))
+        alone &= alone - 1;
 }
 
 static struct board_output parts_output(grundy_sink *sink)

@@ -154,7 +154,8 @@ grundy_status game_options(const grundy_game *game, grundy_bytes part, grundy_si
     TRY(moves->status);
     for (size_t i = 0; i < sink_count(moves); i++) {
         TRY(game_reduce(game, sink_item(moves, i), misere, options));
-        grundy_end_option(options);
+        if (!grundy_end_option(options))
+            break;
     }
     return options->status;
 }

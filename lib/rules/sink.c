@@ -200,6 +200,8 @@ bool grundy_end_option(grundy_sink *sink)
         return sink_note(sink, GRUNDY_NO_MEMORY);
     *end = (uint32_t)sink_count(sink);
     sink->unpolled += sizeof *end;
+    if (sink->watch && !sink->watch(sink->watcher))
+        return false;
     return sink->status == GRUNDY_OK &&
            (sink->unpolled < BYTES_BETWEEN_POLLS || check_limits(sink));
 }

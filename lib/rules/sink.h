@@ -33,6 +33,10 @@ struct grundy_sink {
     bool overrun; /* an item came after that */
     size_t unpolled;
 
+    /* Hears of each option as it ends, and returns false once it needs no more. */
+    bool (*watch)(void *watcher);
+    void *watcher;
+
     struct buffer bytes;
     struct buffer items;       /* struct item */
     struct buffer option_ends; /* uint32_t: how many items there were at the end of each option */

@@ -2,19 +2,26 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CYCLE_CHECK = 256, INSERTION_LIMIT = 64, HEAVIEST_COUNTED = 100, MOST_COMPARED = 16 };
+enum {
+    FIRST_CYCLE_CHECK = 256,
+    INSERTION_LIMIT = 64,
+    HEAVIEST_COUNTED = 100,
+    FAMILIAR_DISCOUNT = 8,
+    MOST_COMPARED = 16
+};
 
 struct agenda agenda_make(struct memo *memo, bool misere)
 {
     const struct buffer empty = BUFFER(memo->context);
-    return (struct agenda){memo,  misere, sink_make(memo->context), empty, empty, empty, empty,
-                           empty, 0};
+    return (struct agenda){
+        memo,           misere,         sink_make(memo->context), .probes = empty,
+        .bytes = empty, .parts = empty, .options = empty,         .line = empty};
 }
 
 void agenda_free(struct agenda *agenda)
 {
     sink_free(&agenda->sink);
-    buffer_free(&agenda->keys);
+    buffer_free(&agenda->probes);
     buffer_free(&agenda->bytes);
     buffer_free(&agenda->parts);
     buffer_free(&agenda->options);
@@ -95,20 +102,62 @@ void agenda_leave(struct agenda *agenda, const struct agenda_mark *mark)
     agenda->line.size = mark->line;
 }
 
-grundy_status agenda_expand(struct agenda *agenda, size_t part, grundy_side side)
+/* Makes the keys of the new items, and starts to fetch their slots. */
+static inline bool make_keys(struct agenda *agenda)
 {
-    const struct memo *const memo = agenda->memo;
-    TRY(game_options(memo->game, bytes_of_part(agenda, agenda_part(agenda, part)), side,
-                     agenda->misere, &agenda->sink));
-    const size_t count = sink_count(&agenda->sink);
-    buffer_clear(&agenda->keys);
-    struct memo_key *const keys = buffer_extend(&agenda->keys, count * sizeof *keys);
-    if (!keys)
-        return GRUNDY_NO_MEMORY;
-    for (size_t i = 0; i < count; i++) {
-        keys[i] = memo_key(memo, sink_item(&agenda->sink, i));
-        memo_prefetch(memo, &keys[i]);
+    const size_t first = ITEM_COUNT(&agenda->probes, struct probe);
+    const size_t count = sink_count(&agenda->sink) - first;
+    struct probe *const probes = buffer_extend(&agenda->probes, count * sizeof *probes);
+    for (size_t i = 0; probes && i < count; i++) {
+        probes[i].key = memo_key(agenda->memo, sink_item(&agenda->sink, first + i));
+        memo_prefetch(agenda->memo, &probes[i].key);
     }
+    return probes != NULL;
+}
+
+static inline void probe_next_option(struct agenda *agenda)
+{
+    const grundy_sink *const sink = &agenda->sink;
+    const size_t option = agenda->probed_options++;
+    fact exact = FACT_EXACT;
+    fact sum = 0;
+    for (size_t i = sink_option_start(sink, option); i < sink_option_start(sink, option + 1); i++) {
+        struct probe *const probe = &ITEMS(&agenda->probes, struct probe)[i];
+        probe->known = memo_get(agenda->memo, &probe->key, sink_item(sink, i).data);
+        exact &= probe->known;
+        sum ^= probe->known;
+    }
+    sum &= ~FACT_EXACT;
+    agenda->option_values |= (fact)(exact && sum < FACT_VALUES) << sum % 32;
+    agenda->found |= exact && sum == agenda->sought;
+}
+
+/* It looks one option behind, so that the slots have had time to arrive. */
+static bool watch_options(void *watcher)
+{
+    struct agenda *const agenda = watcher;
+    if (!make_keys(agenda))
+        return false;
+    if (agenda->probed_options + 1 < sink_option_count(&agenda->sink))
+        probe_next_option(agenda);
+    return !agenda->found;
+}
+
+grundy_status agenda_expand(struct agenda *agenda, size_t part, grundy_side side, uint64_t sought)
+{
+    buffer_clear(&agenda->probes);
+    agenda->probed_options = 0;
+    agenda->sought = sought;
+    agenda->found = false;
+    agenda->option_values = 0;
+    agenda->sink.watch = sought == SEEK_NOTHING ? NULL : watch_options;
+    agenda->sink.watcher = agenda;
+    TRY(game_options(agenda->memo->game, bytes_of_part(agenda, agenda_part(agenda, part)), side,
+                     agenda->misere, &agenda->sink));
+    if (!make_keys(agenda))
+        return GRUNDY_NO_MEMORY;
+    while (!agenda->found && agenda->probed_options < sink_option_count(&agenda->sink))
+        probe_next_option(agenda);
     return GRUNDY_OK;
 }
 
@@ -116,11 +165,14 @@ grundy_status agenda_expand(struct agenda *agenda, size_t part, grundy_side side
 static float effort_of(struct open_part *part, grundy_bytes bytes)
 {
     if (part->weight) {
-        const uint32_t counted = MIN(part->weight, HEAVIEST_COUNTED);
+        /* A part that the table has met lies among others that it knows. */
+        const uint32_t weight =
+            part->weight - (part->known ? MIN(part->weight, FAMILIAR_DISCOUNT) : 0);
+        const uint32_t counted = MIN(weight, HEAVIEST_COUNTED);
         const uint32_t bits = (127 + counted) << 23; /* 2^counted */
         float power = 0;
         memcpy(&power, &bits, sizeof power);
-        return power * (float)(1 + part->weight - counted);
+        return power * (float)(1 + weight - counted);
     }
     for (size_t i = 0; i < bytes.size; i++)
         part->weight += bytes.data[i];
@@ -146,7 +198,7 @@ void agenda_open_part(struct agenda *agenda, struct open_option *option, size_t 
                       bool cancel)
 {
     const grundy_bytes bytes = sink_item(&agenda->sink, item);
-    struct open_part part = {ITEMS(&agenda->keys, struct memo_key)[item], agenda->bytes.size,
+    struct open_part part = {ITEMS(&agenda->probes, struct probe)[item].key, agenda->bytes.size,
                              ITEMS(&agenda->sink.items, struct item)[item].weight, known};
     if (!buffer_reserve(&agenda->bytes, bytes.size + ITEM_SLACK) ||
         !buffer_reserve(&agenda->parts, sizeof part))

@@ -21,11 +21,20 @@ struct open_option {
     grundy_side side;
 };
 
+struct probe {
+    struct memo_key key;
+    fact known;
+};
+
 struct agenda {
     struct memo *memo;
     bool misere;
     grundy_sink sink;
-    struct buffer keys; /* struct memo_key, one for each item of the sink */
+    struct buffer probes; /* struct probe, for the items of the sink that have been reached */
+    size_t probed_options;
+    uint64_t sought;
+    bool found;
+    fact option_values; /* rules out the values that probed options are known to have */
 
     struct buffer bytes;
     struct buffer parts;   /* struct open_part */
@@ -82,14 +91,16 @@ grundy_status agenda_start(struct agenda *agenda, grundy_bytes bytes);
 grundy_status agenda_enter(struct agenda *agenda, size_t part, struct agenda_mark *mark);
 void agenda_leave(struct agenda *agenda, const struct agenda_mark *mark);
 
-/* Lists the options of a part in the sink, with their keys, and starts to fetch their slots. */
-grundy_status agenda_expand(struct agenda *agenda, size_t part, grundy_side side);
+/* Lists the options of a part in the sink, and looks their parts up in the table. It stops as soon
+ * as an option is known to have the nim value `sought`, and sets `found`: then only the first
+ * `probed_options` are looked up. Most positions of a pruned search end so, after a few options. */
+#define SEEK_NOTHING UINT64_MAX
+grundy_status agenda_expand(struct agenda *agenda, size_t part, grundy_side side, uint64_t sought);
 
-/* What the table knows of an item of the sink. */
+/* What the table knew of an item of the sink. */
 static inline fact agenda_probe(const struct agenda *agenda, size_t item)
 {
-    return memo_get(agenda->memo, &ITEMS(&agenda->keys, struct memo_key)[item],
-                    sink_item(&agenda->sink, item).data);
+    return ITEMS(&agenda->probes, struct probe)[item].known;
 }
 
 /* Adds an item of the sink to the open parts of the option being built. With `cancel`, two equal

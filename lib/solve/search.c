@@ -172,7 +172,13 @@ static grundy_status enter(struct worker *worker, size_t part, uint64_t question
         atomic_store_explicit(busy_slot(worker, agenda_part(agenda, part)),
                               busy_tag(agenda_part(agenda, part)), memory_order_relaxed);
     TRY(agenda_enter(agenda, part, &frame->mark));
-    TRY(agenda_expand(agenda, part, GRUNDY_LEFT));
+    TRY(agenda_expand(agenda, part, GRUNDY_LEFT, question < FACT_VALUES ? question : SEEK_NOTHING));
+    struct open_part *self = agenda_part(agenda, part);
+    if (agenda->found) {
+        worker->meter.options += agenda->probed_options;
+        self->known = fact_join(self->known, agenda->option_values);
+        return GRUNDY_OK;
+    }
 
     const size_t count = sink_option_count(&agenda->sink);
     worker->meter.options += count + 1;
@@ -183,7 +189,7 @@ static grundy_status enter(struct worker *worker, size_t part, uint64_t question
     memset(seen, 0, frame->seen_bits / 8);
     TRY(gather_options(worker, frame));
 
-    struct open_part *const self = agenda_part(agenda, part);
+    self = agenda_part(agenda, part); /* the stack may have moved */
     if (prunes(worker))
         watch_density(worker, self->known != 0);
     self->known =

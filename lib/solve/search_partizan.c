@@ -36,7 +36,7 @@ static grundy_status close_option(struct walk *walk, const struct open_option *o
 static grundy_status gather_options(struct walk *walk, size_t part, grundy_side side)
 {
     struct agenda *const agenda = &walk->agenda;
-    TRY(agenda_expand(agenda, part, side));
+    TRY(agenda_expand(agenda, part, side, SEEK_NOTHING));
     const size_t count = sink_option_count(&agenda->sink);
     walk->meter.options += count + 1;
     for (size_t i = 0, item = 0; i < count; i++) {
