@@ -6,3 +6,6 @@ harness = declare_dependency(
 
 subdir('value')
 subdir('sweep')
+subdir('library')
+subdir('period')
+subdir('formula')
