@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""Runs every test of each build folder given, side by side, and counts the cases.
+
+Under ThreadSanitizer only the programs that test threads are run.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+COMMAND_TESTS = Path(__file__).resolve().parent / "cli"
+SECONDS_UNTIL_HUNG = 600
+
+
+@dataclass
+class Program:
+    name: str
+    command: list[str]
+    folder: Path
+    env: dict[str, str]
+
+
+def introspect(build: Path, topic: str) -> list[dict]:
+    return json.loads((build / f"meson-info/intro-{topic}.json").read_text())
+
+
+def programs(build: Path) -> list[Program]:
+    options = {option["name"]: option["value"] for option in introspect(build, "buildoptions")}
+    sanitizers = options["b_sanitize"]
+    sanitizers = ",".join(sanitizers) if isinstance(sanitizers, list) else sanitizers
+    env = {
+        **os.environ,
+        "GRUNDY_BUILD": str(build),
+        "GRUNDY_SANITIZERS": "" if sanitizers == "none" else sanitizers,
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "TSAN_OPTIONS": "halt_on_error=1",
+        "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1",
+    }
+    found = [
+        Program(f"{build.name}/{file.stem}", [sys.executable, "-m", "unittest", file.stem],
+                COMMAND_TESTS, env)
+        for file in sorted(COMMAND_TESTS.glob("test_*.py"))
+    ] + [
+        Program(f"{build.name}/{test['name']}", test["cmd"], Path(test["workdir"] or build),
+                {**env, **test["env"]})
+        for test in introspect(build, "tests")
+        if "grundy:command" not in test["suite"]
+    ]
+    return [each for each in found if sanitizers != "thread" or "threads" in each.name]
+
+
+def cases(output: str) -> tuple[int, int]:
+    """How many ran and how many failed, from Check's or unittest's summary."""
+    if check := re.search(r"Checks: (\d+), Failures: (\d+), Errors: (\d+)", output):
+        return int(check[1]), int(check[2]) + int(check[3])
+    if ran := re.search(r"^Ran (\d+) tests? in .*\n\n(.*)", output, re.M):
+        skipped = re.search(r"skipped=(\d+)", ran[2])
+        failed = set(re.findall(r"^(?:FAIL|ERROR): (\S+ \S+)", output, re.M))
+        return int(ran[1]) - int(skipped[1] if skipped else 0), len(failed)
+    return 1, 0
+
+
+def run(program: Program) -> tuple[int, int]:
+    start = time.monotonic()
+    try:
+        result = subprocess.run(
+            program.command, cwd=program.folder, env=program.env, timeout=SECONDS_UNTIL_HUNG,
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+            encoding="utf-8", errors="replace",
+        )
+        output, succeeded = result.stdout, result.returncode == 0
+    except subprocess.TimeoutExpired:
+        output, succeeded = f"no end after {SECONDS_UNTIL_HUNG} s\n", False
+    ran, failed = cases(output)
+    failed = max(failed, int(not succeeded))
+    line = f"{program.name:<40} {ran:4} cases {time.monotonic() - start:6.1f} s"
+    print(f"FAILED {line}\n{output}" if failed else f"ok     {line}", flush=True)
+    return max(ran - failed, 0), failed
+
+
+def main() -> int:
+    everything = [each for folder in sys.argv[1:] for each in programs(Path(folder).resolve())]
+    with ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), 8)) as pool:
+        results = list(pool.map(run, everything))
+    passed, failed = (sum(counts[column] for counts in results) for column in (0, 1))
+    print(f"{passed} passed, {failed} failed")
+    return 1 if failed or not passed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
