@@ -66,6 +66,13 @@ static grundy_status ledger_new(grundy_context *context, grundy_game *game, bool
     return GRUNDY_OK;
 }
 
+/* A misère sum of one game has that game's identity, but writes its positions otherwise. */
+static bool is_ledger_of(const struct ledger *ledger, const grundy_game *game, bool misere)
+{
+    return ledger->misere == misere && ledger->game->member_count == game->member_count &&
+           strcmp(ledger->game->identity, game->identity) == 0;
+}
+
 grundy_status ledger_open(grundy_context *context, grundy_game *game, bool misere,
                           struct ledger **ledger)
 {
@@ -73,7 +80,7 @@ grundy_status ledger_open(grundy_context *context, grundy_game *game, bool miser
         return GRUNDY_NO_MEMORY;
     struct ledger **link = &context->solver->ledgers;
     for (size_t passed = 0; *link; link = &(*link)->next) {
-        if ((*link)->misere == misere && strcmp((*link)->game->identity, game->identity) == 0)
+        if (is_ledger_of(*link, game, misere))
             break;
         if (++passed == MOST_LEDGERS) {
             free_from(link);
