@@ -77,6 +77,8 @@ static grundy_status scan_word(struct scanner *scanner)
 static grundy_status scan_words(struct scanner *scanner)
 {
     buffer_clear(&scanner->words);
+    if (!buffer_reserve(&scanner->words, 0)) /* a ruleset is never given a null list */
+        return GRUNDY_NO_MEMORY;
     scanner->commas = 0;
     scanner->verbatim = false;
     while (scanner->text[scanner->at] && !at_lone_plus(scanner)) {
