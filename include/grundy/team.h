@@ -22,12 +22,19 @@ typedef struct grundy_team {
     size_t ranks;
     void *user;
 
-    /* May wait until the message is received. */
+    /* May wait until the message is received, unless it is empty. */
     grundy_status (*send)(void *user, size_t to, grundy_bytes message);
 
     /* Lends a message from rank `*from`, or GRUNDY_ANY_RANK, until the next call, and sets `*from`.
      * After some milliseconds without one it returns GRUNDY_TIMEOUT, and is called again. */
     grundy_status (*receive)(void *user, size_t *from, grundy_bytes *message);
+
+    /* Whether a message from that rank has arrived; it does not wait. If this is NULL, a rank
+     * finishes its task even after a counterexample has made it needless. */
+    bool (*has_message)(void *user, size_t from);
+
+    /* The ranks on this machine, which share its default threads and memory; 0 counts as 1. */
+    size_t ranks_here;
 } grundy_team;
 
 /* Joins a team, or leaves it with NULL. The struct is copied. */

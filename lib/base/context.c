@@ -8,12 +8,13 @@
 #include <string.h>
 #include <time.h>
 
+enum { RESCUE_BYTES = 2 << 20 };
 static const double PROGRESS_INTERVAL = 0.1;
 
 void context_init(grundy_context *context)
 {
     memset(context, 0, sizeof *context);
-    context->threads = 1;
+    context->threads = context->threads_asked = context->neighbours = 1;
     context->isa = machine_isa();
     context->task = "working";
     context->task_done = -1;
@@ -37,18 +38,41 @@ grundy_status context_poll(grundy_context *context)
     const grundy_status failure = atomic_load(&context->first_failure);
     if (failure != GRUNDY_OK)
         return failure;
+    if (context->saving)
+        return GRUNDY_OK;
     if (atomic_load_explicit(&context->cancelled, memory_order_relaxed))
         return FAIL(context, GRUNDY_CANCELLED, "interrupted");
-    if (context->deadline == 0 && !context->on_progress)
+    if (context->deadline == 0 && !context->on_progress && !context->abandoned)
         return GRUNDY_OK;
     const double now = clock_seconds();
     if (context->deadline != 0 && now > context->deadline)
         return FAIL(context, GRUNDY_TIMEOUT, "the time limit ran out");
-    if (context->on_progress && on_calling_thread(context) && now >= context->next_progress) {
-        context->next_progress = now + PROGRESS_INTERVAL;
+    if (!on_calling_thread(context) || now < context->next_progress)
+        return GRUNDY_OK;
+    context->next_progress = now + PROGRESS_INTERVAL;
+    if (context->abandoned && context->abandoned(context))
+        return FAIL(context, GRUNDY_CANCELLED, "the work is no longer needed");
+    if (context->on_progress)
         context->on_progress(context->progress_user, context->task, context->task_done);
-    }
     return GRUNDY_OK;
+}
+
+struct rescue rescue_begin(grundy_context *context)
+{
+    struct rescue rescue = {context, context->memory_limit, context->saving, context->has_excerpt};
+    memcpy(rescue.message, context->message, MESSAGE_SIZE);
+    context->memory_limit += MIN(RESCUE_BYTES, SIZE_MAX - context->memory_limit);
+    context->saving = true;
+    return rescue;
+}
+
+void rescue_end(const struct rescue *rescue)
+{
+    grundy_context *const context = rescue->context;
+    context->memory_limit = rescue->memory_limit;
+    context->saving = rescue->saving;
+    context->has_excerpt = rescue->has_excerpt;
+    memcpy(context->message, rescue->message, MESSAGE_SIZE);
 }
 
 void context_progress(grundy_context *context, const char *task, double done)
@@ -73,13 +97,24 @@ void context_warn(grundy_context *context, const char *format, ...)
 
 void grundy_set_threads(grundy_context *context, size_t threads)
 {
-    const size_t wanted = threads ? threads : machine_processors();
+    const size_t wanted = threads ? threads : machine_processors(context->neighbours);
+    context->threads_asked = threads;
     context->threads = MIN(wanted, MAX_THREADS);
 }
 
 void grundy_set_memory_limit(grundy_context *context, size_t bytes)
 {
-    context->memory_limit = bytes ? bytes : machine_memory() / 4 * 3;
+    context->memory_asked = bytes;
+    context->memory_limit = bytes ? bytes : machine_memory() / 4 * 3 / context->neighbours;
+}
+
+void context_set_neighbours(grundy_context *context, size_t neighbours)
+{
+    context->neighbours = MAX(neighbours, 1);
+    if (!context->threads_asked)
+        grundy_set_threads(context, 0);
+    if (!context->memory_asked)
+        grundy_set_memory_limit(context, 0);
 }
 
 void grundy_set_time_limit(grundy_context *context, double seconds)
@@ -90,6 +125,8 @@ void grundy_set_time_limit(grundy_context *context, double seconds)
 grundy_status grundy_set_checkpoint(grundy_context *context, const char *path)
 {
     char *copy = NULL;
+    if (path && !path[0])
+        return FAIL(context, GRUNDY_BAD_INPUT, "the name of the checkpoint file is empty");
     if (path && !(copy = mem_text(context, path, strlen(path))))
         return GRUNDY_NO_MEMORY;
     mem_free(context->checkpoint_path);

@@ -39,6 +39,15 @@ struct grundy_context {
 
     double deadline; /* on clock_seconds(); 0 for none */
     atomic_bool cancelled;
+    bool saving; /* work is being saved, so neither of those stops it */
+
+    /* Set while this process works for another: whether that work is no longer wanted. */
+    bool (*abandoned)(const grundy_context *context);
+
+    /* A team shares out the defaults among the processes of one machine. */
+    size_t threads_asked;
+    size_t memory_asked;
+    size_t neighbours;
 
     /* While threads run, the first failure keeps its message and the others wind down. */
     bool parallel;
@@ -110,6 +119,25 @@ static inline void context_count(grundy_context *context, grundy_counter counter
 {
     atomic_fetch_add_explicit(&context->counters[counter], amount, memory_order_relaxed);
 }
+
+/* Shares the default threads and memory among so many processes. */
+void context_set_neighbours(grundy_context *context, size_t neighbours);
+
+/* Work is often saved just after a stop, or at the memory limit. While `SCOPED_RESCUE(context);` is
+ * in scope, nothing stops and a little more memory may be used. The recorded failure is kept. */
+#define SCOPED_RESCUE(context) \
+    __attribute__((cleanup(rescue_end), unused)) const struct rescue rescue_ = rescue_begin(context)
+
+struct rescue {
+    grundy_context *context;
+    size_t memory_limit;
+    bool saving;
+    bool has_excerpt;
+    char message[MESSAGE_SIZE];
+};
+
+struct rescue rescue_begin(grundy_context *context);
+void rescue_end(const struct rescue *rescue);
 
 /* Whether a status means "stopped early", after which work is worth saving. */
 static inline bool status_is_stop(grundy_status status)

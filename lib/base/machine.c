@@ -8,6 +8,8 @@
 #include <strings.h>
 #include <unistd.h>
 
+_Static_assert(sizeof(size_t) == 8, "grundy needs a 64-bit platform");
+
 static enum isa best_isa(void)
 {
 #if defined(__x86_64__)
@@ -34,15 +36,16 @@ enum isa machine_isa(void)
     return best;
 }
 
-size_t machine_processors(void)
+size_t machine_processors(size_t neighbours)
 {
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    const size_t share = online > 0 ? MAX((size_t)online / neighbours, 1) : 1;
 #if defined(__linux__)
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (size_t)CPU_COUNT(&allowed);
+        return MIN((size_t)CPU_COUNT(&allowed), share);
 #endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
+    return share;
 }
 
 static size_t read_limit(const char *path)

@@ -7,8 +7,8 @@
 /* The best instruction set of this processor, or a lesser one named in GRUNDY_ISA. */
 enum isa machine_isa(void);
 
-/* The processors that this process may run on. */
-size_t machine_processors(void);
+/* The processors that this process may run on, up to its share of the machine among so many. */
+size_t machine_processors(size_t neighbours);
 
 /* Physical memory, or the limit of the enclosing control group if that is less. */
 size_t machine_memory(void);

@@ -34,6 +34,12 @@ static grundy_status run_alone(const struct farm *farm)
     return GRUNDY_OK;
 }
 
+/* All that the leader ever sends to a busy rank is the end of the farm. */
+static bool leader_has_enough(const grundy_context *context)
+{
+    return context->team->has_message(context->team->user, 0);
+}
+
 /* An empty task ends the farm. */
 static grundy_status run_as_worker(const struct farm *farm)
 {
@@ -46,7 +52,9 @@ static grundy_status run_as_worker(const struct farm *farm)
             return GRUNDY_OK;
         buffer_clear(&result);
         status_write(context, GRUNDY_OK, &result);
+        context->abandoned = context->team->has_message ? leader_has_enough : NULL;
         grundy_status status = farm->work(farm->user, &task, &result);
+        context->abandoned = NULL;
         status = status == GRUNDY_OK ? buffer_status(&result) : status;
         if (status != GRUNDY_OK) {
             buffer_clear(&result);
@@ -109,11 +117,11 @@ static grundy_status deal_all(struct dealer *dealer)
         TRY(collect_one(dealer, GRUNDY_ANY_RANK));
         TRY(take_in_order(dealer));
     }
-    for (size_t rank = 1; rank < dealer->ranks; rank++) {
+    for (size_t rank = 1; rank < dealer->ranks; rank++)
+        TRY(team_send(dealer->farm->context, rank, NULL, 0));
+    for (size_t rank = 1; rank < dealer->ranks; rank++)
         if (dealer->task_of[rank] != IDLE)
             TRY(collect_one(dealer, rank));
-        TRY(team_send(dealer->farm->context, rank, NULL, 0));
-    }
     return GRUNDY_OK;
 }
 

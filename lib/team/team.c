@@ -13,6 +13,7 @@ grundy_status grundy_set_team(grundy_context *context, const grundy_team *team)
         *copy = *team;
     mem_free(context->team);
     context->team = copy;
+    context_set_neighbours(context, team ? team->ranks_here : 1);
     return GRUNDY_OK;
 }
 

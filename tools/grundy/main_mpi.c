@@ -10,6 +10,7 @@
 #include <time.h>
 
 enum { TAG_DATA, TAG_GOODBYE, QUICK_ROUNDS = 200, ROUNDS_A_WAIT = 500, NAP_NANOSECONDS = 50000 };
+static const double SECONDS_FOR_THE_LEADER = 3;
 
 struct link {
     uint8_t *message;
@@ -66,7 +67,10 @@ static void send_tagged(struct link *link, size_t to, int tag, grundy_bytes mess
 {
     MPI_Request request = MPI_REQUEST_NULL;
     MPI_Isend(message.data, (int)message.size, MPI_BYTE, (int)to, tag, MPI_COMM_WORLD, &request);
-    await(link, &request);
+    if (message.size)
+        await(link, &request);
+    else
+        MPI_Request_free(&request);
 }
 
 static grundy_status send_message(void *user, size_t to, grundy_bytes message)
@@ -91,9 +95,45 @@ static grundy_status receive_message(void *user, size_t *from, grundy_bytes *mes
     return GRUNDY_TIMEOUT;
 }
 
+static bool has_message(void *user, size_t from)
+{
+    (void)user;
+    int waiting = 0;
+    /* A probe looks before it lets new messages in, so one that has just come takes a second. */
+    for (int i = 0; i < 2 && !waiting; i++)
+        MPI_Iprobe((int)from, TAG_DATA, MPI_COMM_WORLD, &waiting, MPI_STATUS_IGNORE);
+    return waiting;
+}
+
+/* The leader should meet the same bad input, and word it. A goodbye would stop it first. */
+static void let_the_leader_fail(struct link *link, size_t rank)
+{
+    const double until = seconds_now() + SECONDS_FOR_THE_LEADER;
+    while (!is_over(link) && seconds_now() < until)
+        if (!take_message(link, MPI_ANY_SOURCE, TAG_DATA, &(size_t){0}, &(grundy_bytes){NULL, 0}))
+            pause_after(QUICK_ROUNDS);
+    if (!is_over(link))
+        fprintf(stderr,
+                "grundy: rank %zu: bad input that rank 0 did not meet; do all ranks see the same "
+                "files?\n",
+                rank);
+}
+
+static size_t count_ranks_here(void)
+{
+    int ranks = 1;
+    MPI_Comm machine = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &ranks);
+    MPI_Comm_free(&machine);
+    return (size_t)ranks;
+}
+
 static void leave(struct link *link, const grundy_team *team, int code)
 {
     const grundy_bytes nothing = {NULL, 0};
+    if (team->rank > 0 && code == EXIT_BAD_INPUT)
+        let_the_leader_fail(link, team->rank);
     const bool failed_alone = team->rank > 0 && code != EXIT_DONE && !is_over(link);
     link->over = true;
     if (failed_alone)
@@ -116,9 +156,10 @@ int main(int count, char **arguments)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     struct link link = {NULL, false};
-    const struct teamwork teamwork = {
-        {sizeof(grundy_team), (size_t)rank, (size_t)ranks, &link, send_message, receive_message},
-        is_over};
+    const struct teamwork teamwork = {{sizeof(grundy_team), (size_t)rank, (size_t)ranks, &link,
+                                       send_message, receive_message, has_message,
+                                       count_ranks_here()},
+                                      is_over};
     const int code = cli_main(count, arguments, &teamwork);
     leave(&link, &teamwork.team, code);
     free(link.message);
