@@ -66,7 +66,8 @@ typedef enum grundy_counter {
 
 typedef struct grundy_context grundy_context;
 
-/* Hears of long work, on the calling thread. `done` runs from 0 to 1, or is negative if unknown. */
+/* Hears of long work, on the calling thread. `done` runs from 0 to 1, or is negative if unknown. It
+ * is also called before a checkpoint is saved, which is the time to flush results already heard. */
 typedef void grundy_progress_fn(void *user, const char *task, double done);
 
 /* Hears of trouble that does not change an answer, such as a cache that cannot be used. */

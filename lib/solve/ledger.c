@@ -11,6 +11,7 @@ enum {
     MOST_SAVED = 1 << 22,
     WORTH_RETRYING = 1 << 16 /* bytes */
 };
+static const double WORTH_PUTTING_OFF_SECONDS = 0.02;
 static const double WORTH_SAVING_SECONDS = 1;
 static const double SECONDS_BETWEEN_SAVES = 120;
 
@@ -22,6 +23,7 @@ static void free_from(struct ledger **link)
         if (ledger->sweep_memory.state)
             ledger->sweep_memory.release(ledger->sweep_memory.state);
         memo_free(&ledger->memo);
+        buffer_free(&ledger->pages);
         game_release(ledger->game);
         mem_free(ledger);
     }
@@ -61,6 +63,7 @@ static grundy_status ledger_new(grundy_context *context, grundy_game *game, bool
     ledger->memo.reclaim_user = ledger;
     ledger->game = game_retain(game);
     ledger->misere = misere;
+    ledger->pages = BUFFER(context);
     *made = ledger;
     ledger = NULL;
     return GRUNDY_OK;
@@ -111,6 +114,17 @@ static grundy_status search_once(struct ledger *ledger, const struct search_plan
     return status;
 }
 
+/* A search that ended is worth a save only if that is quick beside it. */
+static void save_after(struct ledger *ledger, grundy_status status, bool answered, double seconds)
+{
+    const size_t earned = (size_t)MIN(seconds * SAVED_A_SECOND, MOST_SAVED);
+    if (status_is_stop(status) || (status == GRUNDY_OK && !answered))
+        ledger_save(ledger, MOST_SAVED);
+    else if (seconds >= WORTH_SAVING_SECONDS && earned >= ledger->loaded_entries / 2 &&
+             (status == GRUNDY_OK || status == GRUNDY_NO_MEMORY))
+        ledger_save(ledger, earned);
+}
+
 /* Searches in rounds, and saves between them. A new round soon finds its way back, through the
  * table, to where the last one stopped. */
 static grundy_status search_at_length(struct ledger *ledger, struct search_plan *plan,
@@ -120,19 +134,23 @@ static grundy_status search_at_length(struct ledger *ledger, struct search_plan 
     plan->prune = true;
     plan->threads = game_has(ledger->game, GRUNDY_THREAD_SAFE) ? context->threads : 1;
     context_progress(context, "searching", -1);
-    ledger_load(ledger);
     const double start = clock_seconds();
+    /* An easy question should not wait for a hard one's pages, so it first gets as long as they
+     * would take to read. */
+    const double load_seconds = ledger_load_seconds(ledger);
+    if (load_seconds >= WORTH_PUTTING_OFF_SECONDS) {
+        plan->until = start + load_seconds;
+        TRY(search_once(ledger, plan, part, question, known));
+    }
     grundy_status status = GRUNDY_OK;
     while (status == GRUNDY_OK && !*known) {
+        ledger_load(ledger);
+        TRY(context_poll(context));
         const double now = clock_seconds();
         const double round = MAX(SECONDS_BETWEEN_SAVES, (now - start) / 8);
         plan->until = cache_in_use(context) ? now + round : 0;
         status = search_once(ledger, plan, part, question, known);
-        const double spent = clock_seconds() - start;
-        if (status_is_stop(status) || (status == GRUNDY_OK && !*known))
-            ledger_save(ledger, MOST_SAVED);
-        else if (status == GRUNDY_OK && spent >= WORTH_SAVING_SECONDS)
-            ledger_save(ledger, (size_t)MIN(spent * SAVED_A_SECOND, MOST_SAVED));
+        save_after(ledger, status, *known != 0, clock_seconds() - start);
     }
     return status;
 }

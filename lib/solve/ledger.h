@@ -14,6 +14,7 @@ struct ledger {
     struct sweep_memory sweep_memory;
     bool loaded; /* the cache's pages of this table have been read */
     size_t loaded_entries;
+    struct buffer pages; /* those of the cache that this table holds */
 };
 
 struct solver {
@@ -34,6 +35,9 @@ void solver_free(grundy_context *context);
  * pages in the cache, and leaves its own there. */
 grundy_status ledger_search(struct ledger *ledger, grundy_bytes part, uint64_t question, bool quick,
                             fact *known);
+
+/* About how long ledger_load() would take. */
+double ledger_load_seconds(const struct ledger *ledger);
 
 /* Copy the table from and to the cache. A save keeps the costliest entries, up to `most`. */
 void ledger_load(struct ledger *ledger);

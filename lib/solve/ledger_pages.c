@@ -8,6 +8,7 @@
 
 /* A partizan entry spells out its whole value, so it is far dearer to write. */
 enum { PAGE_BYTES = 1 << 16, PARTIZAN_SHARE = 32 };
+static const double SECONDS_A_PAGE = 0.0005;
 
 static struct shelf shelf_of(const struct ledger *ledger)
 {
@@ -46,8 +47,16 @@ static bool load_page(void *user, grundy_bytes bytes)
         const struct memo_key key = memo_key(memo, part);
         if (memo_put(memo, &key, part.data, known, (unsigned)MIN(cost, MAX_COST)) != GRUNDY_OK)
             return false;
+        ledger->loaded_entries = MIN(ledger->loaded_entries + 1, memo->count);
     }
     return context_poll(memo->context) == GRUNDY_OK;
+}
+
+double ledger_load_seconds(const struct ledger *ledger)
+{
+    if (ledger->loaded)
+        return 0;
+    return SECONDS_A_PAGE * (double)cache_count_pages(ledger->memo.context, shelf_of(ledger));
 }
 
 void ledger_load(struct ledger *ledger)
@@ -55,9 +64,7 @@ void ledger_load(struct ledger *ledger)
     grundy_context *const context = ledger->memo.context;
     if (ledger->loaded || !cache_in_use(context))
         return;
-    cache_read_shelf(context, shelf_of(ledger), load_page, ledger);
-    ledger->loaded = context_poll(context) == GRUNDY_OK;
-    ledger->loaded_entries = ledger->memo.count;
+    ledger->loaded = cache_read_pages(context, shelf_of(ledger), &ledger->pages, load_page, ledger);
     ledger->history.purges_before = ledger->memo.purges;
 }
 
@@ -70,25 +77,25 @@ struct saving {
     size_t stride;
 };
 
-static bool write_entry(const struct ledger *ledger, const struct memo_entry *entry,
-                        struct buffer *page)
+static grundy_status write_entry(const struct ledger *ledger, const struct memo_entry *entry,
+                                 struct buffer *page)
 {
     SCOPED_BUFFER value = BUFFER(page->context);
     const bool partizan = game_has(ledger->game, GRUNDY_PARTIZAN);
-    if (partizan && value_encode(page->context, entry->known & ~FACT_EXACT, &value) != GRUNDY_OK)
-        return false;
+    if (partizan)
+        TRY(value_encode(page->context, entry->known & ~FACT_EXACT, &value));
     buffer_counted(page, entry->key.data, entry->key.size);
     buffer_varint(page, entry->cost);
     if (partizan)
         buffer_counted(page, value.data, value.size);
     else
         buffer_varint(page, entry->known);
-    return true;
+    return GRUNDY_OK;
 }
 
 /* Slots are visited by a stride. In their own order, which is that of their hashes, they would all
  * pile up at one end of the small table that loads them. */
-static bool fill_page(void *user, struct buffer *page)
+static grundy_status fill_page(void *user, struct buffer *page)
 {
     struct saving *const saving = user;
     const struct memo *const memo = &saving->ledger->memo;
@@ -100,10 +107,9 @@ static bool fill_page(void *user, struct buffer *page)
             (entry.cost == saving->border && !saving->at_border))
             continue;
         saving->at_border -= entry.cost == saving->border;
-        if (!write_entry(saving->ledger, &entry, page))
-            break;
+        TRY(write_entry(saving->ledger, &entry, page));
     }
-    return page->size > 0;
+    return GRUNDY_OK;
 }
 
 /* Near the golden section, which spreads best, and sharing no factor with the capacity. */
@@ -121,8 +127,7 @@ static size_t stride_for(size_t capacity)
 void ledger_save(struct ledger *ledger, size_t most)
 {
     const struct memo *const memo = &ledger->memo;
-    /* The pages are replaced, so a table that has not read them all must not write. */
-    if (!ledger->loaded || !cache_in_use(memo->context))
+    if (!cache_in_use(memo->context))
         return;
     size_t at_cost[MAX_COST + 1] = {0};
     for (size_t i = 0; i < memo->capacity; i++) {
@@ -134,5 +139,5 @@ void ledger_save(struct ledger *ledger, size_t most)
                             .stride = stride_for(memo->capacity)};
     for (; saving.border > 0 && at_cost[saving.border] <= saving.at_border; saving.border--)
         saving.at_border -= at_cost[saving.border];
-    cache_write_shelf(memo->context, shelf_of(ledger), fill_page, &saving);
+    cache_write_pages(memo->context, shelf_of(ledger), &ledger->pages, fill_page, &saving);
 }

@@ -5,12 +5,16 @@
 
 #include <grundy/cache.h>
 
+#include <math.h>
+
 enum { QUEUE_BYTES = 1 << 20, CHEAP_QUESTIONS = 64 };
 static const double QUEUE_SECONDS = 5;
+/* A lock or a full disk may pass, and a week's run must not lose its cache to one. */
+static const double REST_SECONDS = 30;
 
 bool cache_in_use(const grundy_context *context)
 {
-    return context->cache && !context->cache->given_up;
+    return context->cache && context->cache->rest_until[ACCESS_READ] != INFINITY;
 }
 
 bool cache_takes_cheap_question(grundy_context *context)
@@ -18,24 +22,29 @@ bool cache_takes_cheap_question(grundy_context *context)
     return context->cache->cheap_questions++ < CHEAP_QUESTIONS;
 }
 
-/* Passes on whether all went well. If not, it warns once and leaves the file alone from then on. */
-static bool settle(grundy_context *context, bool well)
+/* Passes on whether all went well. What cannot be written may still be read. */
+static bool settle(grundy_context *context, enum access access, bool well)
 {
     struct cache *const cache = context->cache;
-    if (!well) {
+    if (well)
+        return true;
+    const bool lasting = cache->database.damaged || cache->database.foreign;
+    if (!cache->warned)
         context_warn(context, "going on without the cache %s: %s", cache->path,
                      cache->database.trouble);
-        cache->given_up = true;
-        database_close(&cache->database);
-        buffer_free(&cache->queue);
-    }
-    return well;
+    cache->warned = true;
+    cache->rest_until[ACCESS_WRITE] = lasting ? INFINITY : clock_seconds() + REST_SECONDS;
+    if (lasting || access == ACCESS_READ)
+        cache->rest_until[ACCESS_READ] = cache->rest_until[ACCESS_WRITE];
+    database_close(&cache->database);
+    return false;
 }
 
 static bool ready(grundy_context *context, enum access access)
 {
-    return cache_in_use(context) &&
-           settle(context, database_open(&context->cache->database, access));
+    struct cache *const cache = context->cache;
+    return cache && clock_seconds() >= cache->rest_until[access] &&
+           settle(context, access, database_open(&cache->database, access));
 }
 
 bool cache_get(grundy_context *context, struct shelf shelf, grundy_bytes key, struct buffer *value)
@@ -43,7 +52,8 @@ bool cache_get(grundy_context *context, struct shelf shelf, grundy_bytes key, st
     const struct record wanted = {.shelf = shelf, .key = key};
     bool found = false;
     if (ready(context, ACCESS_READ) &&
-        settle(context, database_find(&context->cache->database, &wanted, value, &found)))
+        settle(context, ACCESS_READ,
+               database_find(&context->cache->database, &wanted, value, &found)))
         context_count(context, found ? GRUNDY_CACHE_HITS : GRUNDY_CACHE_MISSES, 1);
     return found;
 }
@@ -56,6 +66,7 @@ void cache_put(grundy_context *context, struct shelf shelf, grundy_bytes key, gr
     struct cache *const cache = context->cache;
     struct buffer *const queue = &cache->queue;
     const size_t before = queue->size;
+    const size_t room = MIN(QUEUE_BYTES, context->memory_limit / 16);
     buffer_counted(queue, shelf.game, strlen(shelf.game) + 1);
     buffer_varint(queue, shelf.misere);
     buffer_varint(queue, shelf.kind);
@@ -68,14 +79,14 @@ void cache_put(grundy_context *context, struct shelf shelf, grundy_bytes key, gr
     }
     if (before == 0)
         cache->queued_since = clock_seconds();
-    if (queue->size >= MIN(QUEUE_BYTES, context->memory_limit / 16) ||
-        clock_seconds() > cache->queued_since + QUEUE_SECONDS)
+    if (queue->size >= room || clock_seconds() > cache->queued_since + QUEUE_SECONDS)
         cache_flush(context);
+    if (queue->size >= room) /* the file cannot take it now */
+        queue->size = before;
 }
 
-static bool store_queue(grundy_context *context)
+static bool store_queue(struct cache *cache, uint64_t *count)
 {
-    struct cache *const cache = context->cache;
     for (struct reader queue = READER(cache->queue.data, cache->queue.size); queue.left;) {
         struct record record;
         size_t length = 0;
@@ -87,7 +98,7 @@ static bool store_queue(grundy_context *context)
         record.label = (const char *)read_counted(&queue, &length);
         if (!database_store(&cache->database, &record))
             return false;
-        context_count(context, GRUNDY_CACHE_WRITES, 1);
+        ++*count;
     }
     return true;
 }
@@ -97,58 +108,100 @@ void cache_flush(grundy_context *context)
     if (!context->cache || !context->cache->queue.size || !ready(context, ACCESS_WRITE))
         return;
     struct database *const database = &context->cache->database;
-    settle(context, database_begin(database) && database_end(database, store_queue(context)));
+    uint64_t count = 0;
+    if (!settle(context, ACCESS_WRITE,
+                database_begin(database) &&
+                    database_end(database, store_queue(context->cache, &count))))
+        return;
+    context_count(context, GRUNDY_CACHE_WRITES, count);
     buffer_free(&context->cache->queue);
 }
 
+uint64_t cache_count_pages(grundy_context *context, struct shelf shelf)
+{
+    uint64_t count = 0;
+    if (ready(context, ACCESS_READ))
+        settle(context, ACCESS_READ, database_count(&context->cache->database, shelf, &count));
+    return count;
+}
+
 struct reading {
+    struct buffer *held;
     cache_take_fn *take;
     void *user;
     bool sound;
-    uint64_t count;
+    bool taken;
 };
 
 static bool pass_on(void *user, const struct record *record, bool sound)
 {
     struct reading *const reading = user;
     reading->sound = sound;
-    reading->count += sound;
-    return sound && reading->take(reading->user, record->value);
+    reading->taken = sound && reading->take(reading->user, record->value);
+    const uint64_t sum = read_varint(&READER(record->key.data, record->key.size));
+    if (reading->taken)
+        buffer_append(reading->held, &sum, sizeof sum);
+    context_count(reading->held->context, GRUNDY_CACHE_HITS, reading->taken);
+    return reading->taken;
 }
 
-void cache_read_shelf(grundy_context *context, struct shelf shelf, cache_take_fn *take, void *user)
+bool cache_read_pages(grundy_context *context, struct shelf shelf, struct buffer *held,
+                      cache_take_fn *take, void *user)
 {
     if (!ready(context, ACCESS_READ))
-        return;
+        return false;
     struct database *const database = &context->cache->database;
-    struct reading reading = {take, user, true, 0};
-    settle(context, database_scan(database, &shelf, pass_on, &reading) &&
-                        (reading.sound || database_unsound(database)));
-    context_count(context, GRUNDY_CACHE_HITS, reading.count);
+    struct reading reading = {held, take, user, true, true};
+    return settle(context, ACCESS_READ,
+                  database_scan(database, &shelf, pass_on, &reading) &&
+                      (reading.sound || database_unsound(database))) &&
+           reading.taken;
 }
 
-static bool store_shelf(grundy_context *context, struct shelf shelf, cache_fill_fn *fill,
-                        void *user)
+static grundy_bytes page_key(uint64_t sum, uint8_t key[VARINT_MAX])
 {
-    struct database *const database = &context->cache->database;
-    SCOPED_BUFFER value = BUFFER(context);
-    bool well = database_drop(database, shelf);
-    for (; well && fill(user, &value) && !value.failed; buffer_clear(&value)) {
-        uint8_t key[VARINT_MAX];
-        const size_t size = (size_t)(varint_put(key, checksum(0, value.data, value.size)) - key);
-        well = database_store(database, &(struct record){shelf, {key, size}, bytes_of(&value), ""});
-        context_count(context, GRUNDY_CACHE_WRITES, 1);
+    return (grundy_bytes){key, (size_t)(varint_put(key, sum) - key)};
+}
+
+static bool store_pages(struct database *database, struct shelf shelf, const struct buffer *held,
+                        cache_fill_fn *fill, void *user, struct buffer *stored)
+{
+    uint8_t key[VARINT_MAX];
+    for (size_t i = 0; i < ITEM_COUNT(held, uint64_t); i++)
+        if (!database_drop(database, shelf, page_key(ITEMS(held, uint64_t)[i], key)))
+            return false;
+    SCOPED_BUFFER page = BUFFER(held->context);
+    for (;; buffer_clear(&page)) {
+        if (fill(user, &page) != GRUNDY_OK || page.failed || stored->failed)
+            return database_trouble(database, "there is no memory left to save the search");
+        if (!page.size)
+            return true;
+        const uint64_t sum = checksum(0, page.data, page.size);
+        buffer_append(stored, &sum, sizeof sum);
+        if (!database_store(database,
+                            &(struct record){shelf, page_key(sum, key), bytes_of(&page), ""}))
+            return false;
     }
-    return well;
 }
 
-void cache_write_shelf(grundy_context *context, struct shelf shelf, cache_fill_fn *fill, void *user)
+void cache_write_pages(grundy_context *context, struct shelf shelf, struct buffer *held,
+                       cache_fill_fn *fill, void *user)
 {
-    if (!ready(context, ACCESS_WRITE))
+    if (!cache_in_use(context))
         return;
+    SCOPED_RESCUE(context);
+    SCOPED_BUFFER stored = BUFFER(context);
     struct database *const database = &context->cache->database;
-    settle(context, database_begin(database) &&
-                        database_end(database, store_shelf(context, shelf, fill, user)));
+    /* Pages stand for much work, so they are tried even while the file rests. */
+    if (!settle(
+            context, ACCESS_WRITE,
+            database_open(database, ACCESS_WRITE) && database_begin(database) &&
+                database_end(database, store_pages(database, shelf, held, fill, user, &stored))))
+        return;
+    context_count(context, GRUNDY_CACHE_WRITES, ITEM_COUNT(&stored, uint64_t));
+    buffer_free(held);
+    *held = stored;
+    stored = BUFFER(context);
 }
 
 void cache_free(grundy_context *context)

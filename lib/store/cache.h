@@ -1,5 +1,5 @@
 /* Records in the SQLite cache. Nothing here fails: trouble is one warning, after which the cache
- * acts as if it were empty. */
+ * acts as if it were empty: for good if the file is damaged or foreign, else for a while. */
 #ifndef STORE_CACHE_H
 #define STORE_CACHE_H
 
@@ -51,15 +51,21 @@ void cache_put(grundy_context *context, struct shelf shelf, grundy_bytes key, gr
 /* Writes the queue, in one transaction. */
 void cache_flush(grundy_context *context);
 
-/* Passes each value on a shelf to `take`, until that returns false. */
-typedef bool cache_take_fn(void *user, grundy_bytes value);
-void cache_read_shelf(grundy_context *context, struct shelf shelf, cache_take_fn *take, void *user);
+/* Pages are records keyed by their own checksum. `held` is an array of those checksums, for the
+ * pages whose contents this process has in memory. It replaces only those, so what other processes
+ * have added meanwhile stays. */
+uint64_t cache_count_pages(grundy_context *context, struct shelf shelf);
 
-/* Replaces a shelf, in one transaction, by the values that `fill` makes until it returns false.
- * Each is keyed by its checksum. */
-typedef bool cache_fill_fn(void *user, struct buffer *value);
-void cache_write_shelf(grundy_context *context, struct shelf shelf, cache_fill_fn *fill,
-                       void *user);
+/* Passes each page to `take`, until that returns false. Returns whether it took them all. */
+typedef bool cache_take_fn(void *user, grundy_bytes page);
+bool cache_read_pages(grundy_context *context, struct shelf shelf, struct buffer *held,
+                      cache_take_fn *take, void *user);
+
+/* Replaces the held pages, in one transaction, by those that `fill` makes until it leaves one
+ * empty. If `fill` fails, nothing changes. */
+typedef grundy_status cache_fill_fn(void *user, struct buffer *page);
+void cache_write_pages(grundy_context *context, struct shelf shelf, struct buffer *held,
+                       cache_fill_fn *fill, void *user);
 
 void cache_free(grundy_context *context);
 

@@ -4,6 +4,9 @@
 #include "varint.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -17,6 +20,9 @@ static const double RUN_TO_SAVE_RATIO = 20;
 /* The words that follow the magic, each 64 bits, little-endian. */
 enum field { VERSION, HEAD_SIZE, BULK_SIZE, HEAD_SUM, BULK_SUM, FIELD_COUNT };
 enum { PREAMBLE_SIZE = MAGIC_SIZE + 8 * FIELD_COUNT };
+
+/* Early in a sweep most of its memory is untouched. Such blocks become holes in the file. */
+enum { BLOCK_SIZE = 1 << 16 };
 
 struct checkpoint {
     grundy_context *context;
@@ -88,14 +94,15 @@ static grundy_status read_head(struct checkpoint *checkpoint)
 static grundy_status load(struct checkpoint *checkpoint)
 {
     struct stat facts;
-    if (stat(checkpoint->path, &facts) != 0 && errno == ENOENT)
+    const bool exists = stat(checkpoint->path, &facts) == 0;
+    if (!exists && errno == ENOENT)
         return GRUNDY_OK;
+    if (exists && !S_ISREG(facts.st_mode)) /* opening a pipe would wait */
+        return refuse(checkpoint, "is not a plain file");
     checkpoint->file = fopen(checkpoint->path, "rbe");
     if (!checkpoint->file || fstat(fileno(checkpoint->file), &facts) != 0)
         return FAIL(checkpoint->context, GRUNDY_IO, "cannot read the checkpoint %s: %s",
                     checkpoint->path, strerror(errno));
-    if (!S_ISREG(facts.st_mode))
-        return refuse(checkpoint, "is not a plain file");
     if (facts.st_size == 0) /* as mktemp leaves it */
         return GRUNDY_OK;
     TRY(read_preamble(checkpoint, (uint64_t)facts.st_size));
@@ -147,12 +154,42 @@ const struct buffer *checkpoint_state(const struct checkpoint *checkpoint, const
     return held ? &checkpoint->state : NULL;
 }
 
+static bool is_blank(const uint8_t *block, size_t size)
+{
+    return block[0] == 0 && memcmp(block, block + 1, size - 1) == 0;
+}
+
+static uint64_t sum_block(uint64_t sum, const uint8_t *block, size_t size)
+{
+    return checksum(sum, block, is_blank(block, size) ? 0 : size);
+}
+
+uint64_t checkpoint_bulk_sum(const void *bulk, size_t size)
+{
+    uint64_t sum = 0;
+    for (size_t at = 0; at < size; at += BLOCK_SIZE)
+        sum = sum_block(sum, (const uint8_t *)bulk + at, MIN(size - at, BLOCK_SIZE));
+    return sum;
+}
+
 grundy_status checkpoint_read_bulk(struct checkpoint *checkpoint, void *bulk, size_t size)
 {
     const off_t start = (off_t)(PREAMBLE_SIZE + checkpoint->fields[HEAD_SIZE]);
-    if (size != checkpoint->fields[BULK_SIZE] || fseeko(checkpoint->file, start, SEEK_SET) != 0 ||
-        fread(bulk, 1, size, checkpoint->file) != size ||
-        checksum(0, bulk, size) != checkpoint->fields[BULK_SUM])
+    SCOPED uint8_t *block = mem_new(checkpoint->context, MIN(size, BLOCK_SIZE), 1);
+    if (!block)
+        return GRUNDY_NO_MEMORY;
+    bool sound =
+        size == checkpoint->fields[BULK_SIZE] && !fseeko(checkpoint->file, start, SEEK_SET);
+    uint64_t sum = 0;
+    for (size_t at = 0; sound && at < size; at += BLOCK_SIZE) {
+        TRY(context_poll(checkpoint->context));
+        const size_t length = MIN(size - at, BLOCK_SIZE);
+        sound = fread(block, 1, length, checkpoint->file) == length;
+        sum = sum_block(sum, block, length);
+        if (memcmp((uint8_t *)bulk + at, block, length) != 0) /* untouched memory stays so */
+            memcpy((uint8_t *)bulk + at, block, length);
+    }
+    if (!sound || sum != checkpoint->fields[BULK_SUM])
         return refuse(checkpoint, "is damaged (the checksum of its tables is wrong)");
     return GRUNDY_OK;
 }
@@ -162,11 +199,23 @@ bool checkpoint_due(const struct checkpoint *checkpoint)
     return checkpoint && clock_seconds() >= checkpoint->next_save;
 }
 
+static bool write_bulk(FILE *file, const uint8_t *bulk, size_t size)
+{
+    for (size_t at = 0; at < size; at += BLOCK_SIZE) {
+        const size_t length = MIN(size - at, BLOCK_SIZE);
+        if (at + length < size && is_blank(bulk + at, length)
+                ? fseeko(file, (off_t)length, SEEK_CUR) != 0
+                : fwrite(bulk + at, 1, length, file) != length)
+            return false;
+    }
+    return true;
+}
+
 static bool write_file(const char *path, const struct buffer *head, const void *bulk, size_t size)
 {
     const uint64_t fields[FIELD_COUNT] = {FORMAT_VERSION, head->size, size,
                                           checksum(0, head->data, head->size),
-                                          checksum(0, bulk, size)};
+                                          checkpoint_bulk_sum(bulk, size)};
     uint8_t preamble[PREAMBLE_SIZE];
     memcpy(preamble, MAGIC, MAGIC_SIZE);
     for (size_t i = 0; i < 8 * FIELD_COUNT; i++)
@@ -176,9 +225,30 @@ static bool write_file(const char *path, const struct buffer *head, const void *
         return false;
     const bool written = fwrite(preamble, 1, sizeof preamble, file) == sizeof preamble &&
                          fwrite(head->data, 1, head->size, file) == head->size &&
-                         (size == 0 || fwrite(bulk, 1, size, file) == size) && fflush(file) == 0 &&
+                         write_bulk(file, bulk, size) && fflush(file) == 0 &&
                          fsync(fileno(file)) == 0;
     return fclose(file) == 0 && written;
+}
+
+/* Makes a rename outlast a power cut, where the file system allows. */
+static void sync_folder(const char *path)
+{
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    const int folder = open(dirname(copy), O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+/* The old file keeps its room on the disk for as long as it is open. */
+static void forget_old_state(struct checkpoint *checkpoint)
+{
+    fclose(checkpoint->file);
+    checkpoint->file = NULL;
+    mem_free(checkpoint->step);
+    checkpoint->step = NULL;
 }
 
 void checkpoint_save(struct checkpoint *checkpoint, const char *step, const struct buffer *state,
@@ -186,8 +256,15 @@ void checkpoint_save(struct checkpoint *checkpoint, const char *step, const stru
 {
     if (!checkpoint)
         return;
+    grundy_context *const context = checkpoint->context;
     const double start = clock_seconds();
-    SCOPED_BUFFER head = BUFFER(checkpoint->context);
+    SCOPED_RESCUE(context);
+    /* The caller's chance to write out the results that this save takes as heard. */
+    if (context->on_progress)
+        context->on_progress(context->progress_user, context->task, context->task_done);
+    if (checkpoint_state(checkpoint, step))
+        forget_old_state(checkpoint);
+    SCOPED_BUFFER head = BUFFER(context);
     buffer_counted(&head, checkpoint->job, strlen(checkpoint->job));
     buffer_counted(&head, step, strlen(step));
     buffer_append(&head, state->data, state->size);
@@ -199,6 +276,7 @@ void checkpoint_save(struct checkpoint *checkpoint, const char *step, const stru
                      strerror(errno));
         unlink(checkpoint->temporary_path);
     }
+    sync_folder(checkpoint->path);
     const double end = clock_seconds();
     checkpoint->next_save = end + MAX(checkpoint->interval, RUN_TO_SAVE_RATIO * (end - start));
 }

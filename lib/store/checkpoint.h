@@ -1,4 +1,4 @@
-/* The file in which a long job keeps its place. docs/cache.md gives the format.
+/* The file in which a long job keeps its place. docs/long-runs.md gives the format.
  *
  * A job is one public call. It may run several steps, such as one sweep for each term of a sum; the
  * file holds the state of one step. Every function takes NULL for "no checkpoint". */
@@ -18,6 +18,9 @@ const struct buffer *checkpoint_state(const struct checkpoint *checkpoint, const
 
 /* Reads the bulk that was saved with that state; it must have exactly this size. */
 grundy_status checkpoint_read_bulk(struct checkpoint *checkpoint, void *bulk, size_t size);
+
+/* The checksum of a bulk, in which blocks of zeros are quick. */
+uint64_t checkpoint_bulk_sum(const void *bulk, size_t size);
 
 /* Whether it is time for a periodic save. Saves take about a twentieth of the run at most. */
 bool checkpoint_due(const struct checkpoint *checkpoint);

@@ -34,7 +34,10 @@ struct database {
 struct cache {
     char *path;
     struct database database;
-    bool given_up;
+    /* By access: the file is left alone until then, which is for ever if it is damaged or foreign.
+     */
+    double rest_until[2];
+    bool warned;
     uint64_t cheap_questions;
     struct buffer queue;
     double queued_since;
@@ -47,10 +50,15 @@ void database_close(struct database *database);
 /* Empties an open cache. */
 bool database_reset(struct database *database);
 
-/* Records SQLite's last error as the trouble; returns false. */
+/* Each records the trouble, the second from SQLite's last error, and returns false. */
+bool database_trouble(struct database *database, const char *why);
 bool database_failed(struct database *database);
 
 bool database_run(struct database *database, const char *sql);
+
+/* Does nothing if `*statement` is already there. */
+bool database_prepare(struct database *database, const char *sql, sqlite3_stmt **statement);
+
 bool database_begin(struct database *database);
 
 /* Commits if all went `well`, else rolls back. Returns whether it committed. */
@@ -60,7 +68,8 @@ bool database_end(struct database *database, bool well);
 bool database_find(struct database *database, const struct record *wanted, struct buffer *value,
                    bool *found);
 bool database_store(struct database *database, const struct record *record);
-bool database_drop(struct database *database, struct shelf shelf);
+bool database_drop(struct database *database, struct shelf shelf, grundy_bytes key);
+bool database_count(struct database *database, struct shelf shelf, uint64_t *count);
 
 /* Visits the rows of a shelf, or all rows if it is NULL, until `visit` returns false. A row whose
  * checksum is wrong comes with `sound` false. */

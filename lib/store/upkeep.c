@@ -6,10 +6,11 @@
 
 #include <grundy/cache.h>
 
+#include <errno.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 
-enum { MOST_WARNINGS = 20 };
+enum { MOST_WARNINGS = 20, STEPS_BETWEEN_POLLS = 1000 };
 
 /* What a scan's visitor works with. */
 struct pass {
@@ -128,6 +129,22 @@ static int note_finding(void *user, int columns, char **texts, char **names)
     return 0;
 }
 
+static int should_stop(void *user)
+{
+    return !go_on(user, GRUNDY_OK);
+}
+
+static bool check_structure(struct pass *pass)
+{
+    sqlite3 *const handle = pass->database->handle;
+    sqlite3_progress_handler(handle, STEPS_BETWEEN_POLLS, should_stop, pass);
+    const bool well =
+        sqlite3_exec(handle, "PRAGMA integrity_check", note_finding, pass, NULL) == SQLITE_OK ||
+        database_failed(pass->database);
+    sqlite3_progress_handler(handle, 0, NULL, NULL);
+    return well;
+}
+
 grundy_status grundy_cache_check(grundy_context *context, uint64_t *sound, uint64_t *faults)
 {
     struct pass pass;
@@ -136,10 +153,8 @@ grundy_status grundy_cache_check(grundy_context *context, uint64_t *sound, uint6
     pass.source = database->path;
     bool well = database_open(database, ACCESS_READ);
     if (well && database->has_table)
-        well = (sqlite3_exec(database->handle, "PRAGMA integrity_check", note_finding, &pass,
-                             NULL) == SQLITE_OK ||
-                database_failed(database)) &&
-               database_scan(database, NULL, check_one, &pass);
+        well = check_structure(&pass) && database_scan(database, NULL, check_one, &pass);
+    TRY(pass.status);
     if (!well && !database->damaged)
         return refuse(context, database);
     if (!well)
@@ -239,7 +254,7 @@ grundy_status grundy_cache_merge(grundy_context *context, const char *path, uint
     struct stat theirs;
     struct stat ours;
     if (stat(path, &theirs) != 0)
-        return FAIL(context, GRUNDY_BAD_INPUT, "cannot merge %s: there is no such file", path);
+        return FAIL(context, GRUNDY_BAD_INPUT, "cannot merge %s: %s", path, strerror(errno));
     if (stat(pass.database->path, &ours) == 0 && ours.st_dev == theirs.st_dev &&
         ours.st_ino == theirs.st_ino)
         return FAIL(context, GRUNDY_BAD_INPUT, "cannot merge the cache %s into itself", path);
@@ -266,6 +281,7 @@ grundy_status grundy_cache_clear(grundy_context *context)
     if (database->has_table && !database_reset(database))
         return refuse(context, database);
     database_close(database);
-    context->cache->given_up = false;
+    context->cache->rest_until[ACCESS_READ] = context->cache->rest_until[ACCESS_WRITE] = 0;
+    context->cache->warned = false;
     return GRUNDY_OK;
 }

@@ -1,0 +1,153 @@
+/* The rows of a cache file, and their checksums. */
+#include "database.h"
+
+#include "hash.h"
+
+#define ROWS "SELECT game, misere, kind, key, value, label, checksum FROM records"
+#define ON_SHELF " WHERE game = ?1 AND misere = ?2 AND kind = ?3"
+
+static sqlite3_int64 record_checksum(const struct record *record)
+{
+    const uint8_t marks[] = {record->shelf.misere, (uint8_t)record->shelf.kind};
+    uint64_t sum = checksum(0, record->shelf.game, strlen(record->shelf.game));
+    sum = checksum(sum, marks, sizeof marks);
+    sum = checksum(sum, record->key.data, record->key.size);
+    sum = checksum(sum, record->value.data, record->value.size);
+    return (sqlite3_int64)(checksum(sum, record->label, strlen(record->label)) >> 1);
+}
+
+static void bind_shelf(sqlite3_stmt *statement, struct shelf shelf)
+{
+    sqlite3_bind_text(statement, 1, shelf.game, -1, SQLITE_STATIC);
+    sqlite3_bind_int(statement, 2, shelf.misere);
+    sqlite3_bind_int(statement, 3, (int)shelf.kind);
+}
+
+static void bind_bytes(sqlite3_stmt *statement, int index, grundy_bytes bytes)
+{
+    const void *const data = bytes.size ? (const void *)bytes.data : ""; /* NULL would bind NULL */
+    sqlite3_bind_blob64(statement, index, data, bytes.size, SQLITE_STATIC);
+}
+
+static const char *column_text(sqlite3_stmt *row, int column)
+{
+    const unsigned char *const text = sqlite3_column_text(row, column);
+    return text ? (const char *)text : "";
+}
+
+static grundy_bytes column_bytes(sqlite3_stmt *row, int column)
+{
+    const uint8_t *const data = sqlite3_column_blob(row, column);
+    return (grundy_bytes){data, data ? (size_t)sqlite3_column_bytes(row, column) : 0};
+}
+
+/* Returns whether the row is sound. */
+static bool read_row(sqlite3_stmt *row, struct record *record)
+{
+    const sqlite3_int64 misere = sqlite3_column_int64(row, 1);
+    const sqlite3_int64 kind = sqlite3_column_int64(row, 2);
+    *record = (struct record){{column_text(row, 0), misere != 0, (enum record_kind)(uint8_t)kind},
+                              column_bytes(row, 3),
+                              column_bytes(row, 4),
+                              column_text(row, 5)};
+    return misere == record->shelf.misere && kind == record->shelf.kind &&
+           record_checksum(record) == sqlite3_column_int64(row, 6);
+}
+
+/* A damaged index can lead to a sound row of another key, so what was asked for is checked too. */
+static bool on_shelf(const struct record *record, struct shelf shelf)
+{
+    return record->shelf.misere == shelf.misere && record->shelf.kind == shelf.kind &&
+           strcmp(record->shelf.game, shelf.game) == 0;
+}
+
+bool database_find(struct database *database, const struct record *wanted, struct buffer *value,
+                   bool *found)
+{
+    *found = false;
+    if (!database->has_table)
+        return true;
+    if (!database_prepare(database, ROWS ON_SHELF " AND key = ?4", &database->select))
+        return false;
+    bind_shelf(database->select, wanted->shelf);
+    bind_bytes(database->select, 4, wanted->key);
+    const int step = sqlite3_step(database->select);
+    bool well = step == SQLITE_DONE || step == SQLITE_ROW || database_failed(database);
+    if (step == SQLITE_ROW) {
+        struct record row;
+        const bool sound = read_row(database->select, &row) && on_shelf(&row, wanted->shelf) &&
+                           row.key.size == wanted->key.size &&
+                           (!row.key.size || !memcmp(row.key.data, wanted->key.data, row.key.size));
+        well = sound || database_unsound(database);
+        buffer_clear(value);
+        buffer_append(value, row.value.data, row.value.size);
+        *found = sound && !value->failed;
+    }
+    sqlite3_reset(database->select);
+    return well;
+}
+
+bool database_store(struct database *database, const struct record *record)
+{
+    if (!database_prepare(database,
+                          "INSERT OR REPLACE INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+                          &database->insert))
+        return false;
+    bind_shelf(database->insert, record->shelf);
+    bind_bytes(database->insert, 4, record->key);
+    bind_bytes(database->insert, 5, record->value);
+    sqlite3_bind_text(database->insert, 6, record->label, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(database->insert, 7, record_checksum(record));
+    const bool well = sqlite3_step(database->insert) == SQLITE_DONE || database_failed(database);
+    sqlite3_reset(database->insert);
+    return well;
+}
+
+bool database_drop(struct database *database, struct shelf shelf, grundy_bytes key)
+{
+    sqlite3_stmt *drop = NULL;
+    if (!database_prepare(database, "DELETE FROM records" ON_SHELF " AND key = ?4", &drop))
+        return false;
+    bind_shelf(drop, shelf);
+    bind_bytes(drop, 4, key);
+    const bool well = sqlite3_step(drop) == SQLITE_DONE || database_failed(database);
+    sqlite3_finalize(drop);
+    return well;
+}
+
+bool database_count(struct database *database, struct shelf shelf, uint64_t *count)
+{
+    *count = 0;
+    if (!database->has_table)
+        return true;
+    sqlite3_stmt *query = NULL;
+    if (!database_prepare(database, "SELECT count(*) FROM records" ON_SHELF, &query))
+        return false;
+    bind_shelf(query, shelf);
+    const bool well = sqlite3_step(query) == SQLITE_ROW || database_failed(database);
+    *count = (uint64_t)sqlite3_column_int64(query, 0);
+    sqlite3_finalize(query);
+    return well;
+}
+
+bool database_scan(struct database *database, const struct shelf *shelf, database_visit_fn *visit,
+                   void *user)
+{
+    if (!database->has_table)
+        return true;
+    sqlite3_stmt *rows = NULL;
+    if (!database_prepare(database,
+                          shelf ? ROWS ON_SHELF : ROWS " ORDER BY game, misere, kind, key", &rows))
+        return false;
+    if (shelf)
+        bind_shelf(rows, *shelf);
+    int step = SQLITE_ROW;
+    for (bool more = true; more && (step = sqlite3_step(rows)) == SQLITE_ROW;) {
+        struct record row;
+        const bool sound = read_row(rows, &row) && (!shelf || on_shelf(&row, *shelf));
+        more = visit(user, &row, sound);
+    }
+    const bool well = step == SQLITE_ROW || step == SQLITE_DONE || database_failed(database);
+    sqlite3_finalize(rows);
+    return well;
+}
