@@ -56,8 +56,8 @@ typedef bool grundy_case_fn(void *user, const int64_t *variables, int64_t value)
 
 /* Finds the cases in which a claim is true, ordered by their largest variable and then as the
  * ranges are listed: the first `limit`, or all if it is 0. Without `hear` it only counts, which is
- * quicker.
- */
+ * quicker. After a checkpoint `hear` gets only the rest, and until the call returns `*count` is the
+ * number of cases before those. */
 GRUNDY_API grundy_status grundy_find(grundy_formula *claim, uint64_t limit, grundy_case_fn *hear,
                                      void *user, uint64_t *count);
 

@@ -3,6 +3,7 @@
 #include "verdict.h"
 
 #include "scan.h"
+#include "team.h"
 
 struct file {
     grundy_context *context;
@@ -113,7 +114,7 @@ static void warn_of_unused(const struct file *file, const grundy_formula *given)
             used |=
                 ITEMS(&ITEMS(&file->claims, struct claim)[j].formula->constants, struct constant)[i]
                     .used;
-        if (!used)
+        if (!used && team_leads(file->context))
             context_warn(file->context, "no claim uses the constant %.*s",
                          SHOWN(ITEMS(&given->constants, struct constant)[i].name));
     }

@@ -18,6 +18,7 @@ grundy_status grundy_find(grundy_formula *claim, uint64_t limit, grundy_case_fn 
                         .earlier = &BUFFER(claim->context),
                         .total = tally_make(claim, hear || limit ? GOAL_LIST : GOAL_COUNT_TRUE)};
     TRY(scan_open_checkpoint(&job, &scan.checkpoint, &(struct reader){0}, &scan.resumed));
+    *count = scan_found_before(scan.resumed);
     const grundy_status status = scan_run(&scan);
     gale_tables_drop(claim);
     *count = scan.total.found;

@@ -147,6 +147,13 @@ grundy_status scan_open_checkpoint(struct buffer *job, struct checkpoint **check
     return GRUNDY_OK;
 }
 
+uint64_t scan_found_before(struct reader resumed)
+{
+    for (int skipped = 0; skipped < 3; skipped++) /* the place, and the count of cases */
+        read_varint(&resumed);
+    return read_varint(&resumed);
+}
+
 /* Returns false if there can be no case. */
 static bool find_place(struct scan *scan)
 {

@@ -37,6 +37,9 @@ struct scan {
 grundy_status scan_open_checkpoint(struct buffer *job, struct checkpoint **checkpoint,
                                    struct reader *earlier, struct reader *resumed);
 
+/* How many cases a saved scan had found. */
+uint64_t scan_found_before(struct reader resumed);
+
 grundy_status require_claim(const grundy_formula *formula);
 
 /* On success `total` has the result. Its event, if any, is a counterexample. */

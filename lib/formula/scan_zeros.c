@@ -9,6 +9,7 @@
 
 enum {
     RUNG_STEP = 4,
+    SLICES_A_RANK = 4,
     /* A stream that is known not to fit is still tried this far, for a small counterexample. */
     HOPELESS_BUT_QUICK = 1 << 25 /* bytes */
 };
@@ -208,6 +209,10 @@ static grundy_status lead_window(struct job *job, uint64_t *shells)
     }
     *shells = scan_resize(scan, *shells, seconds + clock_seconds() - waiting_since,
                           MAX(bytes, tally->records.size));
+    /* Threads and ranks work on different slices, so a thinner window would leave some idle. */
+    const size_t ranks = job->relay.shares;
+    if (scan->total.goal != GOAL_LIST && scan->formula->all_tabled && !bytes)
+        *shells = MAX(*shells, job->context->threads * (ranks > 1 ? SLICES_A_RANK * ranks : 1));
     *shells = MIN(*shells, 1 + (uint64_t)window.last_shell / 4);
     return scan_take(scan, tally, &window);
 }

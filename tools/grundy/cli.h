@@ -136,6 +136,7 @@ struct cli {
         const char *task;
         double task_started;
         double first_done;
+        double done;
     } bar;
 };
 

@@ -2,6 +2,7 @@
 #include "output.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MOST_VARIABLES = 16 };
 
@@ -9,13 +10,50 @@ struct finding {
     struct list list;
     struct field fields[MOST_VARIABLES];
     size_t count;
+    uint64_t found; /* before the checkpoint, until the search ends */
+    bool begun;
+    enum exit_code failure;
 };
+
+/* Cuts a file after so many lines; false if it has fewer. */
+static bool keep_lines(const char *path, uint64_t lines)
+{
+    FILE *const file = fopen(path, "r+e");
+    if (!file)
+        return false;
+    for (int byte = 0; lines && (byte = getc_unlocked(file)) != EOF;)
+        lines -= byte == '\n';
+    const bool kept = !lines && ftruncate(fileno(file), ftello(file)) == 0;
+    fclose(file);
+    return kept;
+}
+
+/* A killed run may have printed past its last checkpoint. */
+static enum exit_code join_earlier_cases(struct cli *cli, uint64_t earlier)
+{
+    const char *const path = cli->options[OPTION_OUTPUT];
+    struct stat facts;
+    if (!earlier)
+        return EXIT_DONE;
+    if (!path || strcmp(path, "-") == 0 || (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)))
+        return complain(cli, EXIT_DONE, "going on after the first %" PRIu64 " cases", earlier);
+    cli->appends = keep_lines(path, earlier);
+    if (!cli->appends)
+        return complain(cli, EXIT_BAD_INPUT,
+                        "%s lacks some of the %" PRIu64
+                        " cases before the checkpoint: remove the checkpoint to start again",
+                        path, earlier);
+    return EXIT_DONE;
+}
 
 static bool print_case(void *user, const int64_t *variables, int64_t value)
 {
     (void)value;
     struct finding *const finding = user;
     struct cli *const cli = finding->list.cli;
+    if (!finding->begun && (finding->failure = join_earlier_cases(cli, finding->found)))
+        return false;
+    finding->begun = true;
     char digits[MOST_VARIABLES][NUMBER_SIZE];
     for (size_t i = 0; i < finding->count; i++)
         finding->fields[i].value = signed_text(variables[i], digits[i]);
@@ -30,14 +68,6 @@ static bool print_case(void *user, const int64_t *variables, int64_t value)
     return !cli->output_error;
 }
 
-/* A listing that goes on from a checkpoint prints only the cases still to come. */
-static bool resumes(const struct cli *cli)
-{
-    struct stat facts;
-    return cli->options[OPTION_CHECKPOINT] && stat(cli->options[OPTION_CHECKPOINT], &facts) == 0 &&
-           facts.st_size > 0;
-}
-
 static enum exit_code run(struct cli *cli)
 {
     SCOPED(release_formula) grundy_formula *claim = NULL;
@@ -46,19 +76,22 @@ static enum exit_code run(struct cli *cli)
     if (!counts && cli->options[OPTION_CHECKPOINT] && cli->format != FORMAT_TEXT)
         return complain_of_usage(
             cli, "a listing with --checkpoint is printed in pieces, so it must be text");
-    cli->appends = !counts && resumes(cli);
     struct finding finding = {.list = {.cli = cli}};
     for (; finding.count < MOST_VARIABLES && grundy_formula_variable(claim, finding.count);
          finding.count++)
         finding.fields[finding.count].name = grundy_formula_variable(claim, finding.count);
-    uint64_t count = 0;
-    CHECK(report(cli, NULL,
-                 grundy_find(claim, cli->limit, counts ? NULL : print_case, &finding, &count)));
+    const grundy_status status =
+        grundy_find(claim, cli->limit, counts ? NULL : print_case, &finding, &finding.found);
+    CHECK(finding.failure);
+    CHECK(report(cli, NULL, status));
+    if (!counts && !finding.begun && cli->leads)
+        CHECK(join_earlier_cases(cli, finding.found));
     char digits[NUMBER_SIZE];
     if (!counts)
         list_end(&finding.list, finding.fields, finding.count);
     else if (cli->leads)
-        print_record(cli, &(struct field){"count", FIELD_LITERAL, unsigned_text(count, digits)}, 1);
+        print_record(
+            cli, &(struct field){"count", FIELD_LITERAL, unsigned_text(finding.found, digits)}, 1);
     return EXIT_DONE;
 }
 

@@ -110,6 +110,18 @@ enum exit_code check_stop(struct cli *cli)
     return reason == GRUNDY_OK ? EXIT_DONE : complain(cli, EXIT_INTERRUPTED, "interrupted");
 }
 
+/* Scans and censuses say this themselves, after a semicolon. */
+static void word_progress(const struct cli *cli, char *text, size_t size)
+{
+    const uint64_t searched = grundy_statistic(cli->context, GRUNDY_POSITIONS_SEARCHED);
+    if (strchr(grundy_error_message(cli->context), ';'))
+        return;
+    if (cli->bar.task && cli->bar.done >= 0)
+        snprintf(text, size, "; %s was %d%% done", cli->bar.task, (int)(100 * cli->bar.done));
+    else if (searched)
+        snprintf(text, size, "; %" PRIu64 " positions were searched", searched);
+}
+
 enum exit_code report(struct cli *cli, const char *place, grundy_status status)
 {
     if (status == GRUNDY_OK)
@@ -119,8 +131,11 @@ enum exit_code report(struct cli *cli, const char *place, grundy_status status)
     const enum exit_code code = status == GRUNDY_CANCELLED ? EXIT_INTERRUPTED
                                 : status <= GRUNDY_CYCLE   ? EXIT_BAD_INPUT
                                                            : EXIT_LIMIT;
-    complain(cli, code, "%s%s%s", place ? place : "", place ? ": " : "",
-             grundy_error_message(cli->context));
+    char progress[80] = "";
+    if (status == GRUNDY_CANCELLED || status == GRUNDY_TIMEOUT)
+        word_progress(cli, progress, sizeof progress);
+    complain(cli, code, "%s%s%s%s", place ? place : "", place ? ": " : "",
+             grundy_error_message(cli->context), progress);
     size_t offset = 0;
     const char *const excerpt = grundy_error_excerpt(cli->context, &offset);
     if (excerpt && *excerpt && speaks(cli, code)) {
@@ -134,11 +149,8 @@ enum exit_code report(struct cli *cli, const char *place, grundy_status status)
 
 void hear_warning(void *user, const char *message)
 {
-    struct cli *const cli = user;
-    if (cli->leads) {
-        start_message(cli);
-        fprintf(stderr, "warning: %s\n", message);
-    }
+    start_message(user);
+    fprintf(stderr, "warning: %s\n", message);
 }
 
 static void print_duration(double seconds)
@@ -188,6 +200,7 @@ void hear_progress(void *user, const char *task, double done)
         bar->task_started = now;
         bar->first_done = done;
     }
+    bar->done = done;
     if (bar->wanted && now - cli->started > BAR_DELAY) {
         draw_bar(cli, task, done, now);
         bar->shown = true;
