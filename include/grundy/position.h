@@ -10,6 +10,7 @@
 extern "C" {
 #endif
 
+/* A position, with its games and its convention. */
 typedef struct grundy_position grundy_position;
 
 /* Reads a position such as "nim 3 4 + coins:min=2,max=5 20". */
@@ -17,7 +18,8 @@ GRUNDY_API grundy_status grundy_position_parse(grundy_context *context, const ch
                                                grundy_convention convention,
                                                grundy_position **position);
 
-/* Makes a position of your own game, such as "mine:size=4", from bytes that must be valid in it. */
+/* Makes a position of a game from grundy_add_ruleset(), such as "mine:size=4", from bytes that must
+ * be valid in it. Other games keep their bytes to themselves, and are refused. */
 GRUNDY_API grundy_status grundy_position_new(grundy_context *context, const char *game,
                                              grundy_bytes bytes, grundy_convention convention,
                                              grundy_position **position);
@@ -37,7 +39,8 @@ GRUNDY_API bool grundy_position_is_partizan(const grundy_position *position);
 /* The game of a term, counted from 0; NULL past the last. */
 GRUNDY_API const grundy_game *grundy_position_game(const grundy_position *position, size_t term);
 
-/* The bytes of a term; empty past the last. */
+/* The bytes of a term; empty past the last. For a built-in game they may change between releases,
+ * unless its position is just heaps: then grundy_unpack() reads them. */
 GRUNDY_API grundy_bytes grundy_position_bytes(const grundy_position *position, size_t term);
 
 /* Whether `to_move` has no move; if so, `winner` says who won. */
@@ -48,9 +51,10 @@ GRUNDY_API grundy_status grundy_position_is_over(const grundy_position *position
 /* A list of moves from one position. It keeps its own copy of that position. */
 typedef struct grundy_moves grundy_moves;
 
+/* One move of a list. */
 typedef struct grundy_move {
-    const char *description;
-    size_t term; /* the term of the sum that it changes */
+    const char *description; /* "take 2 from heap 0" */
+    size_t term;             /* the term of the sum that it changes */
     grundy_side side;
     size_t piece; /* the piece of that term's figure that it belongs to, or SIZE_MAX */
     double dx;    /* and how far from that piece's middle */
@@ -78,6 +82,7 @@ GRUNDY_API const grundy_move *grundy_moves_at(const grundy_moves *moves, size_t 
 GRUNDY_API grundy_status grundy_moves_apply(const grundy_moves *moves, size_t index,
                                             grundy_position **after);
 
+/* A number to ask a person for, from `low` to `high`. */
 typedef struct grundy_question {
     const char *what; /* "a stone index" */
     const char *noun; /* "index" */
@@ -97,6 +102,7 @@ GRUNDY_API const grundy_question *grundy_moves_question(const grundy_moves *move
 /* The layout of one term, for drawing. */
 typedef struct grundy_figure grundy_figure;
 
+/* What grundy_draw_piece() was given. */
 typedef struct grundy_piece {
     grundy_shape shape;
     double x;
@@ -104,6 +110,7 @@ typedef struct grundy_piece {
     uint64_t number;
 } grundy_piece;
 
+/* What grundy_draw_link() was given. */
 typedef struct grundy_link {
     size_t from;
     size_t to;

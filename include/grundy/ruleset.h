@@ -4,7 +4,8 @@
  * ruleset has `parse` and `format`, the bytes are a list of heaps: see grundy_unpack().
  *
  * Callbacks answer through a sink, which copies what it is given. A sink remembers its first
- * failure and reports it later, so a callback has no errors to handle. */
+ * failure and reports it later, so a callback has no errors to handle. Of the library, a callback
+ * may call only grundy_unpack(), grundy_cancel(), and the functions that take a game or a sink. */
 #ifndef GRUNDY_RULESET_H
 #define GRUNDY_RULESET_H
 
@@ -14,6 +15,7 @@
 extern "C" {
 #endif
 
+/* Lent bytes, with no alignment. */
 typedef struct grundy_bytes {
     const uint8_t *data;
     size_t size;
@@ -29,8 +31,10 @@ typedef enum grundy_convention {
 /* A ruleset with values for its parameters. */
 typedef struct grundy_game grundy_game;
 
+/* What a callback answers to. It is good until that callback returns. */
 typedef struct grundy_sink grundy_sink;
 
+/* What a ruleset says of itself. Without GRUNDY_THREAD_SAFE it runs on the calling thread alone. */
 enum grundy_ruleset_flag {
     GRUNDY_PARTIZAN = 1,          /* the two sides have different moves */
     GRUNDY_MISERE_BY_DEFAULT = 2, /* played misère unless the user says otherwise */
@@ -39,6 +43,7 @@ enum grundy_ruleset_flag {
     GRUNDY_REDUCE_KEEPS_PLAY = 16 /* `reduce` keeps the game tree, so misère play may use it too */
 };
 
+/* The rules of a game. Zero the members that you do not use. */
 typedef struct grundy_ruleset {
     size_t size;      /* sizeof(grundy_ruleset) */
     const char *name; /* a letter, then letters, digits and underscores */
@@ -50,6 +55,7 @@ typedef struct grundy_ruleset {
     void (*moves)(const grundy_game *game, grundy_bytes position, grundy_side side,
                   grundy_sink *sink);
 
+    void *user;          /* yours: a callback reads it as grundy_game_ruleset(game)->user */
     const char *aliases; /* other names, split by spaces */
     const char *rules;   /* for `grundy games` */
     const char *syntax;  /* the words of a position, for `grundy games` */
@@ -87,7 +93,8 @@ typedef struct grundy_ruleset {
     bool (*closed_form)(const grundy_game *game, grundy_bytes position,
                         grundy_convention convention, uint64_t *value);
 
-    /* Emits just the moves to positions of that value, by a proved theorem, or returns false. */
+    /* Emits just the moves to positions of that value, by a proved theorem. Or it emits nothing,
+     * and returns false. */
     bool (*moves_to)(const grundy_game *game, grundy_bytes position, grundy_convention convention,
                      uint64_t value, grundy_sink *sink);
 
@@ -110,7 +117,7 @@ GRUNDY_API grundy_status grundy_add_ruleset(grundy_context *context, const grund
 /* The known rulesets, built-in ones first; NULL past the last. */
 GRUNDY_API const grundy_ruleset *grundy_ruleset_at(const grundy_context *context, size_t index);
 
-/* Finds a ruleset by name or alias, and lends it for the life of the context. */
+/* Finds a ruleset by name or alias. Being const, it is lent, for the life of the context. */
 GRUNDY_API grundy_status grundy_find_ruleset(grundy_context *context, const char *name,
                                              const grundy_ruleset **ruleset);
 
@@ -167,6 +174,7 @@ GRUNDY_API void *grundy_scratch(grundy_sink *sink, size_t count, size_t size);
 GRUNDY_API void grundy_ask(grundy_sink *sink, const char *what, const char *noun, uint64_t low,
                            uint64_t high);
 
+/* How a piece is drawn. */
 typedef enum grundy_shape {
     GRUNDY_SHAPE_CELL = 0,  /* a square in play */
     GRUNDY_SHAPE_BLOCK = 1, /* a square out of play */

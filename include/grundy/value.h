@@ -15,12 +15,14 @@ extern "C" {
  * and handle 0 is the game 0. Handles differ from run to run, so do not store or sort them. */
 typedef uint32_t grundy_value;
 
+/* How a value is written. */
 typedef enum grundy_notation {
     GRUNDY_NOTATION_DEFAULT = 0, /* as CGSuite prints: 1*2, +-1, {3||2|1} */
     GRUNDY_NOTATION_BRACES = 1,  /* numbers and braces alone: {3|{2|1}} */
     GRUNDY_NOTATION_CGSUITE = 2  /* as CGSuite reads: 1+*2 */
 } grundy_notation;
 
+/* The partial order of games. */
 typedef enum grundy_relation {
     GRUNDY_LESS = -1,
     GRUNDY_EQUAL = 0,

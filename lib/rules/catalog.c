@@ -7,7 +7,8 @@
 enum {
     KNOWN_FLAGS = GRUNDY_PARTIZAN | GRUNDY_MISERE_BY_DEFAULT | GRUNDY_THREAD_SAFE |
                   GRUNDY_SEPARATE_HEAPS | GRUNDY_REDUCE_KEEPS_PLAY,
-    SMALLEST_RULESET = offsetof(grundy_ruleset, aliases)
+    SMALLEST_RULESET = offsetof(grundy_ruleset, user),
+    LARGEST_RULESET = 4096
 };
 
 struct catalog {
@@ -106,6 +107,8 @@ static const char *flaw(const grundy_context *context, const grundy_ruleset *rul
         return "has GRUNDY_SEPARATE_HEAPS, which takes the place of `reduce` and `parse`";
     if ((rules->flags & GRUNDY_PARTIZAN) && (rules->closed_form || rules->moves_to))
         return "is partizan, but `closed_form` and `moves_to` are for impartial games";
+    if (rules->max_heaps && rules->min_heaps > rules->max_heaps)
+        return "has `min_heaps` above `max_heaps`";
     return parameters_well_declared(rules->parameters) ? NULL : "has malformed `parameters`";
 }
 
@@ -113,7 +116,8 @@ static const char *flaw(const grundy_context *context, const grundy_ruleset *rul
 static grundy_status copy_ruleset(grundy_context *context, const grundy_ruleset *from,
                                   grundy_ruleset *to)
 {
-    if (from->size < SMALLEST_RULESET || !from->name)
+    if (from->size < SMALLEST_RULESET || from->size > LARGEST_RULESET ||
+        from->size % sizeof(void *) || !from->name)
         return FAIL(context, GRUNDY_BAD_RULESET,
                     "a ruleset needs a name, and `size` set to sizeof(grundy_ruleset)");
     for (size_t i = sizeof *to; i < from->size; i++)
@@ -183,7 +187,9 @@ void catalog_free(grundy_context *context)
 
 grundy_status grundy_add_ruleset(grundy_context *context, const grundy_ruleset *ruleset)
 {
-    return catalog_add(context, ruleset, NULL, 0);
+    TRY(catalog_add(context, ruleset, NULL, 0));
+    entry_at(context, catalog_count(context) - 1)->is_callers = true;
+    return GRUNDY_OK;
 }
 
 const grundy_ruleset *grundy_ruleset_at(const grundy_context *context, size_t index)

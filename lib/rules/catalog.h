@@ -15,6 +15,7 @@ struct catalog_entry {
     grundy_ruleset rules;
     sweep_fn *sweep;
     uint64_t digest; /* of the plugin file that it came from, or 0 */
+    bool is_callers; /* added by the program, which therefore knows the bytes of its positions */
 };
 
 grundy_status catalog_add(grundy_context *context, const grundy_ruleset *ruleset, sweep_fn *sweep,

@@ -36,6 +36,11 @@ static inline bool game_has(const grundy_game *game, enum grundy_ruleset_flag fl
     return game->rules->flags & flag;
 }
 
+static inline bool game_is_built_in(const grundy_game *game)
+{
+    return !game->entry->is_callers && !game->entry->digest;
+}
+
 /* Adds the parts of a position to `parts`. Under misère play a position is its own one part, unless
  * the ruleset vouches for more. */
 grundy_status game_reduce(const grundy_game *game, grundy_bytes position, bool misere,

@@ -2,6 +2,8 @@
 
 grundy_status moves_new(const grundy_position *from, grundy_side side, grundy_moves **moves)
 {
+    if ((unsigned)side > GRUNDY_RIGHT)
+        return FAIL(from->context, GRUNDY_BAD_INPUT, "%d is not a side", (int)side);
     SCOPED grundy_moves *made = mem_new(from->context, 1, sizeof *made);
     if (!made)
         return GRUNDY_NO_MEMORY;

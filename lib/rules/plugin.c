@@ -8,11 +8,15 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 enum { PIECE = 4096 };
 
 static grundy_status digest_file(grundy_context *context, const char *path, uint64_t *digest)
 {
+    struct stat facts;
+    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
+        return FAIL(context, GRUNDY_BAD_INPUT, "the plugin %s is not a regular file", path);
     FILE *const file = fopen(path, "rbe");
     uint8_t piece[PIECE];
     uint64_t sum = 0;
@@ -40,6 +44,8 @@ static grundy_status add_games(grundy_context *context, const char *path, void *
                     "the plugin %s is built for a later interface (version %" PRIu32
                     "; this grundy has %d)",
                     path, plugin->interface_version, GRUNDY_PLUGIN_INTERFACE);
+    if (!plugin->rulesets || !plugin->rulesets[0])
+        return FAIL(context, GRUNDY_BAD_INPUT, "the plugin %s has no games", path);
     uint64_t again = 0;
     TRY(digest_file(context, path, &again));
     if (again != digest)

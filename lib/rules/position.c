@@ -45,11 +45,22 @@ bool plays_misere(const grundy_game *game, grundy_convention convention)
                                              : convention == GRUNDY_MISERE;
 }
 
+grundy_status check_convention(grundy_context *context, grundy_convention convention)
+{
+    if ((unsigned)convention > GRUNDY_MISERE)
+        return FAIL(context, GRUNDY_BAD_INPUT, "%d is not a convention", (int)convention);
+    return GRUNDY_OK;
+}
+
 grundy_status grundy_position_new(grundy_context *context, const char *game, grundy_bytes bytes,
                                   grundy_convention convention, grundy_position **position)
 {
     SCOPED_GAME *made = NULL;
+    TRY(check_convention(context, convention));
     TRY(game_parse_whole(context, game, &made));
+    if (!made->entry->is_callers)
+        return FAIL(context, GRUNDY_BAD_INPUT,
+                    "the bytes of %s are its own: use grundy_position_parse()", made->rules->name);
     return position_make(context, &(struct term){made, bytes}, 1, plays_misere(made, convention),
                          position);
 }

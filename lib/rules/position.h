@@ -26,6 +26,9 @@ grundy_status position_replace(const grundy_position *from, size_t term, grundy_
 
 grundy_status terms_print(const struct term *terms, size_t count, struct buffer *out);
 
+/* Refuses a number that is no grundy_convention. */
+grundy_status check_convention(grundy_context *context, grundy_convention convention);
+
 /* Whether a game is played misère when `convention` is asked for. */
 bool plays_misere(const grundy_game *game, grundy_convention convention);
 

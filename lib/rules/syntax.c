@@ -155,6 +155,7 @@ static grundy_status assemble(const struct buffer *games, const grundy_sink *sin
 grundy_status grundy_position_parse(grundy_context *context, const char *text,
                                     grundy_convention convention, grundy_position **position)
 {
+    TRY(check_convention(context, convention));
     if (strlen(text) > MAX_TEXT)
         return FAIL(context, GRUNDY_TOO_LARGE, "a position is longer than the limit of %d bytes",
                     MAX_TEXT);

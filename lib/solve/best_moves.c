@@ -62,6 +62,16 @@ static grundy_status solve_after(struct analysis *analysis, size_t term, grundy_
     return status;
 }
 
+/* Then its options are likely to have one too, and a sweep would be slower or would not fit. */
+static bool has_closed_form(const struct analysis *analysis, size_t term)
+{
+    const struct term *const from = &analysis->terms[term];
+    uint64_t value = 0;
+    return from->game->rules->closed_form &&
+           from->game->rules->closed_form(
+               from->game, from->bytes, grundy_position_convention(analysis->moves->from), &value);
+}
+
 /* Sets the nim value of moves `first` to `end`, all in one term, as far as `question` needs it. The
  * moves after the `wanted`-th that answers yes are left as OTHER_VALUE. */
 static grundy_status judge_term(struct analysis *analysis, size_t first, size_t end, uint64_t rest,
@@ -78,7 +88,7 @@ static grundy_status judge_term(struct analysis *analysis, size_t first, size_t 
     for (size_t i = 0; i < count; i++)
         options[i] = moves_bytes(analysis->moves, first + i);
     bool swept = false;
-    if (terms_are_apart(analysis))
+    if (terms_are_apart(analysis) && !has_closed_form(analysis, term))
         TRY(sweep_options(&analysis->inquiry, &analysis->terms[term], options, count, asked == 0,
                           values, &swept));
     for (size_t i = 0, found = 0; i < count; i++) {
@@ -128,17 +138,69 @@ grundy_status grundy_moves_evaluate(grundy_moves *moves)
     return analysis_end(&analysis, status);
 }
 
+/* Runs `moves_to` for a term, on `position`, into `sink`. */
+static grundy_status run_theorem(const struct analysis *analysis, size_t term,
+                                 grundy_bytes position, uint64_t value, grundy_sink *sink,
+                                 bool *applies)
+{
+    const grundy_game *const game = analysis->terms[term].game;
+    const size_t before = sink_count(sink);
+    *applies = game->rules->moves_to(
+        game, position, grundy_position_convention(analysis->moves->from), value, sink);
+    if (sink->status == GRUNDY_OK && !*applies && sink_count(sink) != before)
+        return FAIL(sink->context, GRUNDY_BAD_RULESET,
+                    "`moves_to` of %s emits moves, but returns false", game->name);
+    return sink->status;
+}
+
+/* In a misère sum of one heap game, the theorem is put to all the heaps, with the term's first. The
+ * term's own moves are those that leave the heaps after it as they were. That needs a game that
+ * keeps its heaps in order, as the built-in ones do. */
+static grundy_status add_by_theorem_on_all_heaps(struct analysis *analysis, size_t term,
+                                                 uint64_t value, size_t wanted, bool *added)
+{
+    grundy_moves *const moves = analysis->moves;
+    SCOPED_BUFFER heaps = BUFFER(analysis->inquiry.context);
+    for (size_t i = 0; i < analysis->count; i++) {
+        const grundy_bytes bytes = analysis->terms[(term + i) % analysis->count].bytes;
+        buffer_append(&heaps, bytes.data, bytes.size);
+    }
+    TRY(buffer_status(&heaps));
+    const size_t first = grundy_moves_count(moves);
+    TRY(run_theorem(analysis, term, (grundy_bytes){heaps.data, heaps.size}, value, &moves->sink,
+                    added));
+    TRY(moves_adopt(moves, term));
+    const size_t own = analysis->terms[term].bytes.size;
+    const size_t others = heaps.size - own;
+    size_t kept = first;
+    for (size_t i = first; i < grundy_moves_count(moves) && (!wanted || kept - first < wanted);
+         i++) {
+        const grundy_bytes after = moves_bytes(moves, i);
+        if (after.size < others ||
+            memcmp(after.data + after.size - others, heaps.data + own, others) != 0)
+            continue;
+        ITEMS(&moves->sink.items, struct item)
+        [moves_listed(moves, i)->item].size -= (uint32_t)others;
+        *moves_listed(moves, kept++) = *moves_listed(moves, i);
+    }
+    moves->list.size = kept * sizeof(struct listed_move);
+    return GRUNDY_OK;
+}
+
 /* Lists a term's moves to `value` by its ruleset's theorem, if it has one. */
 static grundy_status add_by_theorem(struct analysis *analysis, size_t term, uint64_t value,
                                     size_t wanted, bool *added)
 {
-    const struct term *const from = &analysis->terms[term];
     grundy_sink *const sink = &analysis->moves->sink;
-    if (!from->game->rules->moves_to || !terms_are_apart(analysis))
+    if (!analysis->terms[term].game->rules->moves_to)
         return GRUNDY_OK;
+    if (!terms_are_apart(analysis))
+        return are_one_heap_game(analysis->terms, analysis->count) &&
+                       game_is_built_in(analysis->terms[term].game)
+                   ? add_by_theorem_on_all_heaps(analysis, term, value, wanted, added)
+                   : GRUNDY_OK;
     sink->limit = wanted ? sink_count(sink) + wanted : 0;
-    *added = from->game->rules->moves_to(
-        from->game, from->bytes, grundy_position_convention(analysis->moves->from), value, sink);
+    TRY(run_theorem(analysis, term, analysis->terms[term].bytes, value, sink, added));
     sink->limit = 0;
     sink->overrun = false;
     return moves_adopt(analysis->moves, term);

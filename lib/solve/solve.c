@@ -1,8 +1,7 @@
 /* Values and outcomes of sums. */
 #include "solve.h"
 
-/* Several terms of one heap game are one position of it, for which there may be a closed form. */
-static bool are_one_heap_game(const struct term *terms, size_t count)
+bool are_one_heap_game(const struct term *terms, size_t count)
 {
     for (size_t i = 1; i < count; i++)
         if (strcmp(terms[i].game->identity, terms[0].game->identity) != 0)

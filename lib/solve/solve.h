@@ -25,6 +25,9 @@ struct inquiry {
 grundy_status solve_unit(const struct inquiry *inquiry, const struct term *terms, size_t count,
                          uint64_t question, uint64_t *answer);
 
+/* Several terms of one heap game are one position of it, for which there may be a theorem. */
+bool are_one_heap_game(const struct term *terms, size_t count);
+
 /* Any impartial sum. */
 grundy_status solve_impartial(const struct inquiry *inquiry, const struct term *terms, size_t count,
                               uint64_t question, uint64_t *answer);
