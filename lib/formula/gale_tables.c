@@ -141,13 +141,11 @@ static grundy_status choose_box(const grundy_formula *formula, const struct call
                                 const uint64_t *needed, struct gale_box *box)
 {
     grundy_context *const context = formula->context;
-    const struct call *const holder = call_at(formula, call->source);
     struct gale_box least = call->limit;
     *box = call->limit;
     for (size_t i = 0; i < bounded_heaps(call); i++) {
-        const uint64_t held = holder->has_table ? MIN(holder->box.bound[i], box->bound[i]) : 0;
-        least.bound[i] = MAX(needed[i], held);
-        box->bound[i] = ladder_rung(call->limit.bound[i], 2, least.bound[i]);
+        least.bound[i] = needed[i];
+        box->bound[i] = ladder_rung(call->limit.bound[i], 2, needed[i]);
     }
     if (call->limit_is_needed) {
         const bool slow = bytes_for(call, *box) > HOPELESS_BUT_QUICK_BYTES;
@@ -160,10 +158,17 @@ static grundy_status choose_box(const grundy_formula *formula, const struct call
     return GRUNDY_OK;
 }
 
-grundy_status gale_table_grow(grundy_formula *formula, struct call *call, const uint64_t *needed)
+grundy_status gale_table_grow(grundy_formula *formula, struct call *call, const uint64_t *missed)
 {
     grundy_context *const context = formula->context;
     const size_t self = (size_t)node_at(formula, call->node)->number;
+    /* A call keeps all that it could look up, or it might go to and fro between two tables. */
+    const struct call *const holder = call_at(formula, call->source);
+    uint64_t needed[GALE_MAX_HEAPS] = {0};
+    for (size_t i = 0; i < bounded_heaps(call); i++) {
+        const uint64_t held = holder->has_table ? holder->box.bound[i] : 0;
+        needed[i] = MAX(missed[i], MIN(held, call->limit.bound[i]));
+    }
     for (size_t i = 0; i < call_count(formula); i++) {
         if (serves(call_at(formula, i), call, needed)) {
             call->source = i;

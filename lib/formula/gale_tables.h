@@ -9,8 +9,8 @@
 /* Settles each call's game, and decides which calls get tables. */
 grundy_status plan_calls(grundy_formula *formula, bool rules_only, bool needs_every_case);
 
-/* Gives a call a table that holds the sorted position `needed`. */
-grundy_status gale_table_grow(grundy_formula *formula, struct call *call, const uint64_t *needed);
+/* Gives a call a table that holds the sorted position `missed` too. */
+grundy_status gale_table_grow(grundy_formula *formula, struct call *call, const uint64_t *missed);
 
 /* Frees all tables. */
 void gale_tables_drop(grundy_formula *formula);
