@@ -118,9 +118,14 @@ grundy_status call_position(grundy_formula *formula, struct call *call, const in
             TRY(print_argument(formula, id, variables, "", &text));
         }
     }
-    return at_call(
-        formula, call,
-        grundy_position_parse(formula->context, buffer_text(&text), formula->convention, position));
+    const char *const words = buffer_text(&text);
+    TRY(buffer_status(&text));
+    TRY(at_call(formula, call,
+                grundy_position_parse(formula->context, words, formula->convention, position)));
+    if ((*position)->count > 1)
+        return FAIL_AT_NODE(formula, node_at(formula, call->node),
+                            "a call is one game, so its words cannot make a sum");
+    return GRUNDY_OK;
 }
 
 grundy_status call_value(grundy_formula *formula, struct call *call, const int64_t *variables,

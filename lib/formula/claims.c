@@ -20,15 +20,23 @@ struct layout {
     size_t end; /* before a comment */
 };
 
+/* A colon within a comment, or within a call's quotes, ends no label. "claim #3:" is a label. */
+static bool ends_label(const char *line, size_t colon)
+{
+    const size_t start = skip_spaces(line, 0);
+    size_t quotes = 0;
+    for (size_t at = start; at < colon; at++) {
+        if (line[at] == '#' && (at == start || !is_digit(line[at + 1])))
+            return false;
+        quotes += line[at] == '"';
+    }
+    return line[colon] && quotes % 2 == 0;
+}
+
 static struct layout lay_out(const char *line)
 {
     const size_t colon = strcspn(line, ":");
-    const size_t hash = strcspn(line, "#");
-    const size_t start = skip_spaces(line, 0);
-    /* A colon within a call's quotes, or within a comment after a claim, ends no label. */
-    const bool labelled = line[colon] && hash != start &&
-                          !(memchr(line, '=', colon) && (hash < colon || memchr(line, '"', colon)));
-    struct layout layout = {labelled ? colon + 1 : 0, 0, 0};
+    struct layout layout = {ends_label(line, colon) ? colon + 1 : 0, 0, 0};
     char quote = '\0';
     size_t at = layout.label_end;
     for (; line[at] && (quote || line[at] != '#'); at++) {

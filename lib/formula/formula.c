@@ -103,6 +103,19 @@ static grundy_status define(struct parser *parser, struct slice name, node_id lo
     return GRUNDY_OK;
 }
 
+/* "a=1-10" and "a=1-N" would be negative constants, and a claim about one case might well hold. */
+static grundy_status refuse_dashed_range(const grundy_formula *formula, const struct node *node)
+{
+    const struct node *const first = node_at(formula, node->first);
+    const struct node *const second = node_at(formula, first->next);
+    if (node->op == OP_SUBTRACT && !node->bracketed && first->op == OP_NUMBER &&
+        second->op == OP_NUMBER && first->number < second->number)
+        return FAIL_AT_NODE(formula, node,
+                            "a range is written with '..', as in a=1..10; put a difference in "
+                            "brackets");
+    return GRUNDY_OK;
+}
+
 grundy_status formula_read_ranges(grundy_formula *formula, const char *text, size_t at,
                                   enum origin origin)
 {
@@ -119,6 +132,8 @@ grundy_status formula_read_ranges(grundy_formula *formula, const char *text, siz
         TRY(parse_expression(&parser, &low));
         if (parser_accept(&parser, ".."))
             TRY(parse_expression(&parser, &high));
+        else
+            TRY(refuse_dashed_range(formula, node_at(formula, low)));
         TRY(define(&parser, name, low, high, origin));
     }
     return GRUNDY_OK;

@@ -65,11 +65,10 @@ bool parser_accept(struct parser *parser, const char *token)
 
 grundy_status parser_expected(struct parser *parser, const char *what)
 {
-    static const char *const HINTS[][2] = {{"=>", "write 'implies'"},
-                                           {"=", "equality is '=='"},
-                                           {"&", "write 'and' or bitand()"},
-                                           {"|", "write 'or' or bitor()"},
-                                           {"!", "write 'not'"}};
+    static const char *const HINTS[][2] = {
+        {"=>", "write 'implies'"},      {"=", "equality is '=='"}, {"&", "write 'and' or bitand()"},
+        {"|", "write 'or' or bitor()"}, {"!", "write 'not'"},      {"xor", "the nim-sum is '^'"},
+        {"mod", "the remainder is '%'"}};
     grundy_context *const context = parser->formula->context;
     const size_t at = skip_spaces(parser->text, parser->at);
     record_failure(context, GRUNDY_BAD_INPUT, parser->text, at, "expected %s%s", what,

@@ -75,7 +75,13 @@ static grundy_status parse_argument(struct parser *parser, const grundy_ruleset 
         parser->at = skip_spaces(text, after + 1);
     }
     const bool quoted = text[parser->at] == '"' || text[parser->at] == '\'';
-    TRY(rules && quoted ? parse_text(parser, id) : parse_expression(parser, id));
+    const struct slice code = {text + parser->at, strspn(text + parser->at, "0123456789.")};
+    if (keyword.start && memchr(code.start, '.', code.length)) { /* as in code=0.77 */
+        TRY(parser_add(parser, (struct node){OP_TEXT, .name = code, .place = parser->at}, id));
+        parser->at += code.length;
+    } else {
+        TRY(rules && quoted ? parse_text(parser, id) : parse_expression(parser, id));
+    }
     node_at(parser->formula, *id)->keyword = keyword;
     return GRUNDY_OK;
 }

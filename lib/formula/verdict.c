@@ -34,7 +34,10 @@ static grundy_status print_value(grundy_formula *formula, struct call *call, con
     if (status == GRUNDY_OK && (exact || !value))
         buffer_print(out, "%" PRId64, value);
     else
-        buffer_print(out, "%s", status == GRUNDY_OK ? "not 0" : "not needed");
+        buffer_print(out, "%s",
+                     status == GRUNDY_OK          ? "not 0"
+                     : status == GRUNDY_BAD_INPUT ? "not defined"
+                                                  : "not known");
     return status == GRUNDY_CANCELLED ? status : buffer_status(out);
 }
 
