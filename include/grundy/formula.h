@@ -26,13 +26,19 @@ GRUNDY_API const char *grundy_formula_text(const grundy_formula *formula);
 /* The name of a variable, in the order of the ranges; NULL past the last. */
 GRUNDY_API const char *grundy_formula_variable(const grundy_formula *formula, size_t index);
 
+/* Counts the cases of the ranges without evaluating the formula: up to `limit`, or all if it is 0.
+ */
+GRUNDY_API grundy_status grundy_formula_cases(grundy_formula *formula, uint64_t limit,
+                                              uint64_t *count);
+
 typedef struct grundy_verdict {
     const grundy_formula *formula;
     const char *label; /* "" unless it comes from a list of claims */
     bool holds;
     uint64_t cases;    /* if it holds: how many there are */
     const int64_t *at; /* if not: the variables at the first counterexample */
-    /* And each game call there, such as "gale(1, 1, 1, 1)", with its value as text. */
+    /* And each game call there, such as "gale(1, 1, 1, 1)", with its value as text. One
+     * that the claim did not need in full may be "not 0", "not defined" or "not known". */
     size_t call_count;
     const char *const *calls;
     const char *const *call_values;

@@ -25,6 +25,52 @@ grundy_status grundy_find(grundy_formula *claim, uint64_t limit, grundy_case_fn 
     return checkpoint_close(scan.checkpoint, status);
 }
 
+static grundy_status list_all(const grundy_formula *formula,
+                              grundy_status (*hear)(void *user, struct lister *lister),
+                              grundy_status (*hear_fault)(void *user, const int64_t *variables),
+                              void *user)
+{
+    SCOPED struct lister *lister = mem_new(formula->context, 1, sizeof *lister);
+    if (!lister)
+        return GRUNDY_NO_MEMORY;
+    lister->formula = formula;
+    lister->window = ALL_CASES;
+    lister->hear = hear;
+    lister->hear_fault = hear_fault;
+    lister->user = user;
+    return list_cases(lister);
+}
+
+struct sizing {
+    grundy_formula *formula;
+    uint64_t limit;
+    uint64_t count;
+};
+
+static grundy_status size_block(void *user, struct lister *lister)
+{
+    struct sizing *const sizing = user;
+    sizing->count += MIN(lister->count, sizing->limit - sizing->count);
+    lister->stopped = sizing->count == sizing->limit;
+    return GRUNDY_OK;
+}
+
+static grundy_status size_fault(void *user, const int64_t *variables)
+{
+    const struct sizing *const sizing = user;
+    return sizing->count == sizing->limit
+               ? GRUNDY_OK
+               : evaluate_case(sizing->formula, variables, &(int64_t){0});
+}
+
+grundy_status grundy_formula_cases(grundy_formula *formula, uint64_t limit, uint64_t *count)
+{
+    struct sizing sizing = {formula, limit ? limit : UINT64_MAX, 0};
+    TRY(list_all(formula, size_block, size_fault, &sizing));
+    *count = sizing.count;
+    return GRUNDY_OK;
+}
+
 struct tabulation {
     grundy_formula *formula;
     grundy_case_fn *hear;
@@ -70,15 +116,7 @@ grundy_status grundy_tabulate(grundy_formula *formula, grundy_case_fn *hear, voi
                                (double)bounds[0].high - (double)bounds[0].low + 1,
                                false};
     TRY(plan_calls(formula, false, true));
-    SCOPED struct lister *lister = mem_new(formula->context, 1, sizeof *lister);
-    if (!lister)
-        return GRUNDY_NO_MEMORY;
-    lister->formula = formula;
-    lister->window = ALL_CASES;
-    lister->hear = tabulate_block;
-    lister->hear_fault = tabulate_case;
-    lister->user = &table;
-    const grundy_status status = list_cases(lister);
+    const grundy_status status = list_all(formula, tabulate_block, tabulate_case, &table);
     gale_tables_drop(formula);
     if (status == GRUNDY_OK && !table.any)
         return FAIL(formula->context, GRUNDY_BAD_INPUT,

@@ -73,7 +73,11 @@ static bool is_one_game(grundy_context *context, const char *text)
 static enum exit_code fill_and_print(struct cli *cli, grundy_formula *formula,
                                      struct filling *filling)
 {
-    const grundy_status status = grundy_tabulate(formula, add_cell, filling);
+    uint64_t cases = 0;
+    CHECK(report(cli, NULL, grundy_formula_cases(formula, filling->most_cells + 1, &cases)));
+    filling->too_large = cases > filling->most_cells;
+    const grundy_status status =
+        filling->too_large ? GRUNDY_OK : grundy_tabulate(formula, add_cell, filling);
     if (filling->too_large)
         return complain(cli, EXIT_LIMIT, "the table is past the limit of %zu cells%s",
                         filling->most_cells,
