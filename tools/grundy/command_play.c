@@ -10,8 +10,8 @@
 enum player { HUMAN, RANDOM, PERFECT };
 static const char *const PLAYER_NAMES[] = {"human", "random", "perfect", NULL};
 
-/* A random player chooses among so many moves at most, so that a huge heap needs no huge list. */
-enum { RANDOM_CHOICES = 100000 };
+/* With more moves than a random player lists, it guesses one, so that huge heaps shrink quickly. */
+enum { RANDOM_CHOICES = 10000, RANDOM_GUESSES = 100 };
 
 struct match {
     struct cli *cli;
@@ -27,27 +27,67 @@ static grundy_side side_at(size_t index)
     return index % 2 ? GRUNDY_RIGHT : GRUNDY_LEFT;
 }
 
-/* Knuth's MMIX generator, whose high bits are the good ones. */
-static size_t random_below(uint64_t *seed, size_t bound)
+/* SplitMix64, by Steele, Lea and Flood. Both ends are included. */
+static uint64_t random_between(uint64_t *seed, uint64_t low, uint64_t high)
 {
-    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (size_t)((*seed >> 33 ^ *seed >> 17) % bound);
+    uint64_t bits = *seed += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    bits ^= bits >> 31;
+    return high - low == UINT64_MAX ? bits : low + bits % (high - low + 1);
+}
+
+/* Answers a ruleset's questions at random, and replaces `moves` if that makes a move. */
+static enum exit_code guess_move(struct match *match, const struct turn *turn, grundy_moves **moves)
+{
+    const size_t term = (size_t)random_between(&match->seed, 0, term_count(turn->position) - 1);
+    const bool asks = grundy_game_ruleset(grundy_position_game(turn->position, term))->ask;
+    uint64_t answers[MOST_ANSWERS];
+    for (size_t count = 0; asks && count < MOST_ANSWERS; count++) {
+        grundy_moves *asked = NULL;
+        CHECK(report(match->cli, NULL,
+                     grundy_moves_ask(turn->position, term, turn->side, answers, count, &asked)));
+        const grundy_question *const question = grundy_moves_question(asked);
+        const bool goes_on = question != NULL;
+        const bool is_move = grundy_moves_count(asked) > 0;
+        if (question)
+            answers[count] = random_between(&match->seed, question->low, question->high);
+        grundy_moves_free(is_move ? *moves : asked);
+        *moves = is_move ? asked : *moves;
+        if (!goes_on)
+            break;
+    }
+    return EXIT_DONE;
+}
+
+/* Lists the moves among which a machine chooses at random. */
+static enum exit_code list_choices(struct match *match, const struct turn *turn,
+                                   grundy_moves **moves)
+{
+    struct cli *const cli = match->cli;
+    const bool perfect = match->players[turn->side] == PERFECT;
+    if (perfect) {
+        CHECK(report(cli, NULL, grundy_moves_winning(turn->position, turn->side, 1, moves)));
+        if (grundy_moves_count(*moves))
+            return EXIT_DONE;
+        grundy_moves_free(*moves);
+        *moves = NULL;
+    }
+    CHECK(report(
+        cli, NULL,
+        grundy_moves_legal(turn->position, turn->side, perfect ? 1 : RANDOM_CHOICES, moves)));
+    for (size_t i = 0; i < RANDOM_GUESSES && grundy_moves_count(*moves) == RANDOM_CHOICES; i++)
+        CHECK(guess_move(match, turn, moves));
+    return EXIT_DONE;
 }
 
 static enum exit_code take_machine_turn(struct match *match, struct turn *turn)
 {
     struct cli *const cli = match->cli;
     const size_t player = match->players[turn->side];
-    SCOPED(release_moves) grundy_moves *winning = NULL;
-    SCOPED(release_moves) grundy_moves *legal = NULL;
-    if (player == PERFECT)
-        CHECK(report(cli, NULL, grundy_moves_winning(turn->position, turn->side, 1, &winning)));
-    if (!winning || !grundy_moves_count(winning))
-        CHECK(report(
-            cli, NULL,
-            grundy_moves_legal(turn->position, turn->side, winning ? 1 : RANDOM_CHOICES, &legal)));
-    const grundy_moves *const moves = legal ? legal : winning;
-    const size_t index = random_below(&match->seed, grundy_moves_count(moves));
+    SCOPED(release_moves) grundy_moves *moves = NULL;
+    CHECK(list_choices(match, turn, &moves));
+    const size_t index = (size_t)random_between(&match->seed, 0, grundy_moves_count(moves) - 1);
     const grundy_move *const move = grundy_moves_at(moves, index);
     print(cli, "Player %d (%s): ", turn->side + 1, PLAYER_NAMES[player]);
     if (term_count(turn->position) > 1)

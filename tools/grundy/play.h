@@ -4,6 +4,8 @@
 
 #include "input.h"
 
+enum { MOST_ANSWERS = 256 }; /* to the questions that make one move */
+
 struct turn {
     struct cli *cli;
     struct input *input;

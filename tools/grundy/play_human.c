@@ -9,7 +9,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-enum { MOST_ANSWERS = 256, MOST_LISTED = 60, ANSWER_SIZE = 256, PROMPT_SIZE = 400 };
+enum { MOST_LISTED = 60, ANSWER_SIZE = 256, PROMPT_SIZE = 400 };
 
 static void print_move(const struct turn *turn, const char *lead, const grundy_move *move)
 {
