@@ -20,8 +20,13 @@ static enum exit_code add_moves(struct cli *cli, const grundy_position *position
         char *const copy = resize_array(NULL, strlen(value.text) + 1, 1);
         stpcpy(copy, value.text);
         const grundy_outcome own = side == GRUNDY_LEFT ? GRUNDY_OUTCOME_L : GRUNDY_OUTCOME_R;
+        /* In an impartial term of a partizan sum, the two sides' values would cover each other. */
+        const uint32_t flags =
+            grundy_game_ruleset(grundy_position_game(position, move->term))->flags;
+        const bool shared = scene->partizan && !(flags & GRUNDY_PARTIZAN);
         scene->moves[scene->move_count++] =
-            (struct scene_move){move, copy, outcome == GRUNDY_OUTCOME_P || outcome == own};
+            (struct scene_move){move, copy, outcome == GRUNDY_OUTCOME_P || outcome == own,
+                                shared ? SIZE_MAX : move->piece};
     }
     return EXIT_DONE;
 }
@@ -60,7 +65,7 @@ static void print_dot_term(struct cli *cli, const struct scene *scene, size_t te
         const char *separator = "\\n";
         for (const struct scene_move *shown = scene->moves;
              shown < scene->moves + scene->move_count; shown++) {
-            if (shown->move->term == term && shown->move->piece == i) {
+            if (shown->move->term == term && shown->piece == i) {
                 print(cli, "%s", separator);
                 print_escaped(cli, shown->value, FORMAT_DOT);
                 separator = " ";
@@ -81,7 +86,7 @@ static void print_dot(struct cli *cli, const struct scene *scene)
     print_escaped(cli, scene->title, FORMAT_DOT);
     for (const struct scene_move *shown = scene->moves; shown < scene->moves + scene->move_count;
          shown++) {
-        if (grundy_figure_piece(scene->figures[shown->move->term], shown->move->piece))
+        if (grundy_figure_piece(scene->figures[shown->move->term], shown->piece))
             continue;
         print(cli, "\\n");
         print_escaped(cli, shown->move->description, FORMAT_DOT);
@@ -127,7 +132,8 @@ static enum exit_code run(struct cli *cli)
 {
     SCOPED(release_position) grundy_position *position = NULL;
     CHECK(read_position(cli, &position));
-    struct scene scene = {.partizan = grundy_position_is_partizan(position)};
+    struct scene scene = {.partizan = grundy_position_is_partizan(position),
+                          .misere = grundy_position_convention(position) == GRUNDY_MISERE};
     const enum exit_code code = draw(cli, position, &scene);
     for (size_t i = 0; i < scene.move_count; i++)
         free(scene.moves[i].value);

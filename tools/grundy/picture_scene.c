@@ -9,19 +9,20 @@
 
 enum {
     UNIT = 72,
-    MARGIN = 20,
-    TOP = 48,
+    MARGIN = 26,
+    TOP = 60,
     LEAST_WIDTH = 460,
     LINE = 18,
     COLUMN = 330,
     LONGEST_LABEL = 7,
     MOST_LISTED = 600,
-    TERM_GAP = 40
+    TERM_GAP = 60
 };
-static const colour FILLS[] = {
-    [GRUNDY_SHAPE_CELL] = 0xf7f1df, [GRUNDY_SHAPE_BLOCK] = GREY,    [GRUNDY_SHAPE_STONE] = 0xe8d9b0,
-    [GRUNDY_SHAPE_GAP] = WHITE,     [GRUNDY_SHAPE_BLUE] = 0x9cc0f2, [GRUNDY_SHAPE_RED] = 0xf2a09c,
-    [GRUNDY_SHAPE_HEAP] = 0xe8d9b0};
+static const colour FAINT_INK = 0x555555;
+static const colour FILLS[] = {[GRUNDY_SHAPE_CELL] = 0xf7f1df,  [GRUNDY_SHAPE_BLOCK] = 0xb4b4b4,
+                               [GRUNDY_SHAPE_STONE] = 0xe8d9b0, [GRUNDY_SHAPE_GAP] = WHITE,
+                               [GRUNDY_SHAPE_BLUE] = 0x9cc0f2,  [GRUNDY_SHAPE_RED] = 0xf2a09c,
+                               [GRUNDY_SHAPE_HEAP] = 0xe8d9b0};
 
 struct bounds {
     double left;
@@ -35,7 +36,7 @@ static const grundy_piece *anchor_of(const struct scene *scene, const struct sce
 {
     return strlen(shown->value) > LONGEST_LABEL
                ? NULL
-               : grundy_figure_piece(scene->figures[shown->move->term], shown->move->piece);
+               : grundy_figure_piece(scene->figures[shown->move->term], shown->piece);
 }
 
 static void include(struct bounds *bounds, double x, double y)
@@ -64,7 +65,9 @@ static colour colour_of(const struct scene *scene, const struct scene_move *show
     return !scene->partizan ? INK : shown->move->side == GRUNDY_LEFT ? BLUE : RED;
 }
 
-static void draw_piece(struct canvas *canvas, const grundy_piece *piece, double x, double y)
+/* A disc bears the number by which moves name it; for a heap that is its index. */
+static void draw_piece(struct canvas *canvas, const grundy_piece *piece, size_t index, double x,
+                       double y)
 {
     const colour fill = FILLS[(size_t)piece->shape % COUNT_OF(FILLS)];
     const bool is_heap = piece->shape == GRUNDY_SHAPE_HEAP;
@@ -74,8 +77,25 @@ static void draw_piece(struct canvas *canvas, const grundy_piece *piece, double 
         return;
     }
     canvas_disc(canvas, x, y, 0.46 * UNIT, fill, piece->shape == GRUNDY_SHAPE_GAP ? PALE : INK);
-    canvas_text(canvas, x, is_heap ? y : y - 0.3 * UNIT, ANCHOR_MIDDLE, is_heap ? 20 : 11,
-                0.8 * UNIT, is_heap ? INK : 0x555555, unsigned_text(piece->number, digits));
+    canvas_text(canvas, x, y - 0.3 * UNIT, ANCHOR_MIDDLE, 11, 0.5 * UNIT, FAINT_INK,
+                unsigned_text(is_heap ? index : piece->number, digits));
+    if (is_heap)
+        canvas_text(canvas, x, y + 2, ANCHOR_MIDDLE, 20, 0.8 * UNIT, INK,
+                    unsigned_text(piece->number, digits));
+}
+
+/* Numbers a board's rows and columns beside its first square of each. */
+static void draw_coordinates(struct canvas *canvas, const grundy_piece *piece,
+                             const grundy_piece *corner, double x, double y)
+{
+    const double away = UNIT / 2.0 + 8;
+    char digits[NUMBER_SIZE];
+    if (piece->y == corner->y)
+        canvas_text(canvas, x, y - away, ANCHOR_MIDDLE, 11, UNIT, FAINT_INK,
+                    signed_text(lround(piece->x - corner->x), digits));
+    if (piece->x == corner->x)
+        canvas_text(canvas, x - away + 3, y, ANCHOR_RIGHT, 11, MARGIN, FAINT_INK,
+                    signed_text(lround(piece->y - corner->y), digits));
 }
 
 /* `x` and `y` are where the figure's origin goes. */
@@ -91,8 +111,19 @@ static void draw_term(struct canvas *canvas, const struct scene *scene, size_t t
         canvas_line(canvas, x + UNIT * from->x, y + UNIT * from->y, x + UNIT * to->x,
                     y + UNIT * to->y, 2, GREY);
     }
-    for (size_t i = 0; (piece = grundy_figure_piece(figure, i)); i++)
-        draw_piece(canvas, piece, x + UNIT * piece->x, y + UNIT * piece->y);
+    /* A line ties each value that lies outside its disc to it. */
+    for (const struct scene_move *shown = scene->moves; shown < scene->moves + scene->move_count;
+         shown++)
+        if (shown->move->term == term && (piece = anchor_of(scene, shown)))
+            canvas_line(canvas, x + UNIT * piece->x, y + UNIT * piece->y,
+                        x + UNIT * (piece->x + shown->move->dx),
+                        y + UNIT * (piece->y + shown->move->dy), 1.5, PALE);
+    for (size_t i = 0; (piece = grundy_figure_piece(figure, i)); i++) {
+        draw_piece(canvas, piece, i, x + UNIT * piece->x, y + UNIT * piece->y);
+        if (piece->shape <= GRUNDY_SHAPE_BLOCK)
+            draw_coordinates(canvas, piece, grundy_figure_piece(figure, 0), x + UNIT * piece->x,
+                             y + UNIT * piece->y);
+    }
     for (const struct scene_move *shown = scene->moves; shown < scene->moves + scene->move_count;
          shown++) {
         if (shown->move->term != term || !(piece = anchor_of(scene, shown)))
@@ -164,10 +195,11 @@ enum exit_code picture_of_scene(struct cli *cli, const struct scene *scene)
             canvas_text(canvas, left - TERM_GAP / 2.0, TOP + height / 2, ANCHOR_MIDDLE, 22,
                         TERM_GAP, INK, "+");
     }
-    canvas_text(canvas, width / 2, TOP + height + LINE + 2, ANCHOR_MIDDLE, 11, width - MARGIN, GREY,
-                scene->partizan
-                    ? "The value after each move: Left's in blue, Right's in red. Green wins."
-                    : "The value after each move. Green wins.");
+    canvas_text(
+        canvas, width / 2, TOP + height + LINE + 2, ANCHOR_MIDDLE, 11, width - MARGIN, FAINT_INK,
+        scene->partizan ? "The value after each move: Left's in blue, Right's in red. Green wins."
+        : scene->misere ? "The value after each move, under misere play. Green wins."
+                        : "The value after each move. Green wins.");
     if (listed)
         draw_list(canvas, scene, list_top, rows);
     return canvas_close(canvas);

@@ -45,6 +45,8 @@ static void draw_scale(const struct plot *plot, const struct table *table)
     double bottom = 0;
     plot_legend(plot, 0, zero_name(table), &x, &top);
     canvas_box(plot->canvas, x - 7, top - 7, 14, 14, RED, NO_COLOUR);
+    if (table->least == 0 && table->most == 0)
+        return;
     plot_legend(plot, 1.5, signed_text(table->most, digits), &x, &top);
     plot_legend(plot, 1.5 + SCALE_LINES,
                 signed_text(table->least + (table->least == 0 && table->most > 0), digits), &x,

@@ -35,7 +35,18 @@ static void join(const struct plot *plot, struct point a, struct point b, double
                 plot_x(plot, b.stop), plot_y(plot, b.temperature), width, stroke);
 }
 
-static void draw_legend(const struct plot *plot, struct point foot)
+static void draw_number(grundy_context *context, const struct plot *plot, double line,
+                        const char *name, grundy_value number)
+{
+    SCOPED(release_text) char *text = NULL;
+    double x = 0;
+    double y = 0;
+    plot_legend(plot, line, name, &x, &y);
+    if (grundy_value_format(context, number, GRUNDY_NOTATION_DEFAULT, &text) == GRUNDY_OK)
+        plot_legend(plot, line + 0.9, text, &x, &y);
+}
+
+static void draw_legend(grundy_context *context, const struct plot *plot, const grundy_corner *foot)
 {
     static const struct {
         const char *name;
@@ -47,11 +58,8 @@ static void draw_legend(const struct plot *plot, struct point foot)
         plot_legend(plot, (double)i, LINES[i].name, &x, &y);
         canvas_line(plot->canvas, x - 8, y, x + 8, y, 2.5, LINES[i].stroke);
     }
-    char text[64];
-    snprintf(text, sizeof text, "mean %.10g", foot.stop);
-    plot_legend(plot, 3.5, text, &x, &y);
-    snprintf(text, sizeof text, "temperature %.10g", foot.temperature);
-    plot_legend(plot, 4.5, text, &x, &y);
+    draw_number(context, plot, 4, "mean", foot->stop);
+    draw_number(context, plot, 6.5, "temperature", foot->temperature);
 }
 
 static enum exit_code draw(struct cli *cli, const grundy_thermograph *graph, const char *title)
@@ -76,7 +84,7 @@ static enum exit_code draw(struct cli *cli, const grundy_thermograph *graph, con
     join(&plot, foot, top, 2.5, INK);
     canvas_disc(plot.canvas, plot_x(&plot, foot.stop), plot_y(&plot, foot.temperature), 3.5, INK,
                 NO_COLOUR);
-    draw_legend(&plot, foot);
+    draw_legend(context, &plot, &graph->corners[GRUNDY_LEFT][graph->corner_count[GRUNDY_LEFT] - 1]);
     return plot_close(&plot);
 }
 

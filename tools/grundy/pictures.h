@@ -15,11 +15,13 @@ struct scene_move {
     const grundy_move *move;
     char *value;
     bool wins;
+    size_t piece; /* at which the value is written, or SIZE_MAX to have it listed */
 };
 
 struct scene {
     const char *title;
     bool partizan;
+    bool misere;
     void **figures; /* grundy_figure: one for each term */
     size_t term_count;
     struct scene_move *moves;
