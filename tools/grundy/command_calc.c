@@ -32,6 +32,28 @@ static enum exit_code calculate_one(struct cli *cli)
     return EXIT_DONE;
 }
 
+static void release_copy(char *const *copy)
+{
+    free(*copy);
+}
+
+/* Copies a line without what a spreadsheet leaves around it: spaces, empty cells and quotes. */
+static char *unwrapped(const char *line, char *old_copy)
+{
+    static const char PADDING[] = " \t,;";
+    line += strspn(line, PADDING);
+    size_t length = strlen(line);
+    while (length && strchr(PADDING, line[length - 1]))
+        length--;
+    const bool quoted = length >= 2 && line[0] == '"' && line[length - 1] == '"';
+    char *const copy = resize_array(old_copy, length + 1, 1);
+    char *end = copy;
+    for (size_t i = quoted; i < length - quoted; i += quoted && line[i] == '"' ? 2 : 1)
+        *end++ = line[i];
+    *end = '\0';
+    return copy;
+}
+
 static enum exit_code calculate_lines(struct cli *cli)
 {
     SCOPED(input_close) struct input input = {0};
@@ -40,11 +62,12 @@ static enum exit_code calculate_lines(struct cli *cli)
     struct field fields[] = {{"expression", FIELD_USER_TEXT}, {"result", FIELD_TEXT}};
     const size_t skipped = cli->format == FORMAT_TEXT;
     enum exit_code worst = EXIT_DONE;
+    SCOPED(release_copy) char *copy = NULL;
     for (const char *line = NULL;;) {
         CHECK(input_next(&input, &line));
         if (!line)
             break;
-        line += strspn(line, " \t");
+        line = copy = unwrapped(line, copy);
         if (!*line || *line == '#')
             continue;
         SCOPED(release_text) char *result = NULL;

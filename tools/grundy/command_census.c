@@ -42,10 +42,11 @@ static enum exit_code count_all(struct cli *cli, struct census *census)
     if (cli->convention == GRUNDY_MISERE)
         return complain(cli, EXIT_BAD_INPUT,
                         "misere play of a partizan game has no values to count");
-    if (cli->word_count == 3 &&
-        (!strcasecmp(cli->words[1], "path") || !strcasecmp(cli->words[1], "cycle")))
+    const bool is_named = cli->word_count > 1 && (!strcasecmp(cli->words[1], "path") ||
+                                                  !strcasecmp(cli->words[1], "cycle"));
+    if (is_named && cli->word_count == 3)
         census->named_graph = joined_words(cli, 1);
-    else if (cli->word_count > 2)
+    else if (is_named || cli->word_count > 2)
         return complain_of_usage(cli, "expected one file, 'cycle N' or 'path N'");
     else if (cli->leads)
         CHECK(input_open(cli, cli->word_count > 1 ? cli->words[1] : NULL, &census->input));

@@ -73,6 +73,8 @@ static enum exit_code run(struct cli *cli)
     SCOPED(release_formula) grundy_formula *claim = NULL;
     CHECK(read_formula(cli, &claim));
     const bool counts = cli->options[OPTION_COUNT];
+    if (!counts && !grundy_formula_variable(claim, 0))
+        return complain_of_usage(cli, "there is no range such as a=1..10, so no case to list");
     if (!counts && cli->options[OPTION_CHECKPOINT] && cli->format != FORMAT_TEXT)
         return complain_of_usage(
             cli, "a listing with --checkpoint is printed in pieces, so it must be text");

@@ -20,8 +20,8 @@ static enum exit_code read_wish(struct cli *cli, struct wish *wish)
         return complain_of_usage(cli, "--winning and --to exclude each other");
     if (text && wish->partizan)
         return report(cli, "--to", grundy_value_parse(cli->context, text, &wish->value));
-    if (text && text[0] == '*' && isdigit((unsigned char)text[1]))
-        cli->options[OPTION_TO]++;
+    if (text && text[0] == '*' && (!text[1] || isdigit((unsigned char)text[1])))
+        cli->options[OPTION_TO] = text[1] ? text + 1 : "1";
     return option_number(cli, OPTION_TO, 0, &wish->nim_value) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
