@@ -1,0 +1,19 @@
+formula_support = static_library(
+  'formula_support',
+  'compare.c', 'model.c', 'support.c',
+  dependencies: [harness, engine_layer],
+)
+
+foreach name : ['calls', 'threads_census', 'threads_model']
+  test(
+    'formula_' + name,
+    executable(
+      'test_formula_' + name,
+      'test_' + name + '.c',
+      link_whole: formula_support,
+      dependencies: [harness, engine_layer],
+    ),
+    suite: 'unit',
+    timeout: 300,
+  )
+endforeach
