@@ -161,8 +161,13 @@ static bool find_place(struct scan *scan)
     struct interval bounds[MAX_VARIABLES];
     const bool possible = bound_variables(formula, 0, INT64_MAX, bounds);
     scan->first_shell = scan->last_shell = scan->next_outer = INT64_MIN;
+    /* A fault in a range lies in the shell of the variables before it, which must not be skipped.
+     */
+    bool may_fault = false;
     for (size_t i = 0; i < formula->variable_count; i++) {
-        scan->first_shell = MAX(scan->first_shell, bounds[i].low);
+        may_fault |= i > 0 && bounds[i].may_fault;
+        if (!may_fault)
+            scan->first_shell = MAX(scan->first_shell, bounds[i].low);
         scan->last_shell = MAX(scan->last_shell, bounds[i].high);
         scan->dimensions += bounds[i].low < bounds[i].high;
     }
