@@ -77,7 +77,7 @@ void rescue_end(const struct rescue *rescue)
 
 void context_progress(grundy_context *context, const char *task, double done)
 {
-    if (on_calling_thread(context)) {
+    if (on_calling_thread(context) && !context->task_held) {
         context->task = task;
         context->task_done = done;
     }

@@ -63,6 +63,7 @@ struct grundy_context {
     void *progress_user;
     const char *task;
     double task_done;
+    bool task_held; /* the task at hand speaks for the steps within it */
     double next_progress;
 
     grundy_warning_fn *on_warning;

@@ -98,7 +98,7 @@ static grundy_status tabulate_block(void *user, struct lister *lister)
         int64_t variables[MAX_VARIABLES] = {0};
         for (size_t i = 0; i < table->formula->variable_count; i++)
             variables[i] = lister->columns[i][lane];
-        context_progress(table->formula->context, "tabulating",
+        formula_progress(table->formula, "tabulating",
                          ((double)variables[0] - table->first_outer) / table->outer_span);
         TRY(tabulate_case(user, variables));
     }
@@ -117,6 +117,7 @@ grundy_status grundy_tabulate(grundy_formula *formula, grundy_case_fn *hear, voi
                                false};
     TRY(plan_calls(formula, false, true));
     const grundy_status status = list_all(formula, tabulate_block, tabulate_case, &table);
+    formula_release_progress(formula);
     gale_tables_drop(formula);
     if (status == GRUNDY_OK && !table.any)
         return FAIL(formula->context, GRUNDY_BAD_INPUT,

@@ -190,6 +190,20 @@ grundy_status parser_add(struct parser *parser, struct node node, node_id *id);
 
 bool is_reserved_word(struct slice name);
 
+/* Reports progress through the cases, and keeps the searches and sweeps within from reporting
+ * theirs until formula_release_progress(). */
+static inline void formula_progress(const grundy_formula *formula, const char *task, double done)
+{
+    formula->context->task_held = false;
+    context_progress(formula->context, task, done);
+    formula->context->task_held = formula->variable_count > 0;
+}
+
+static inline void formula_release_progress(const grundy_formula *formula)
+{
+    formula->context->task_held = false;
+}
+
 void node_print(const grundy_formula *formula, node_id id, bool outermost, struct buffer *out);
 
 /* Prints a text that names the formula, its ranges, its convention and its rulesets in full. */

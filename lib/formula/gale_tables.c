@@ -183,6 +183,7 @@ grundy_status gale_table_grow(grundy_formula *formula, struct call *call, const 
     call->has_table = false;
     call->source = self;
     TRY(status);
+    formula_release_progress(formula); /* no case gets done meanwhile, and it may take long */
     TRY(call->use == GALE_VALUES ? gale_value_table(context, &box, &call->table)
                                  : gale_completion_table(context, &box, &call->table));
     call->box = box;

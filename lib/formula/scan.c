@@ -92,8 +92,8 @@ static void report_progress(const struct scan *scan)
     double done = 1;
     for (size_t i = 0; i < scan->dimensions; i++)
         done *= share;
-    context_progress(scan->formula->context,
-                     scan->total.goal == GOAL_VERIFY ? "verifying" : "finding", done);
+    formula_progress(scan->formula, scan->total.goal == GOAL_VERIFY ? "verifying" : "finding",
+                     done);
 }
 
 grundy_status scan_take(struct scan *scan, struct tally *tally, const struct window *window)
@@ -237,7 +237,9 @@ grundy_status scan_run(struct scan *scan)
     const enum goal goal = scan->total.goal;
     TRY(require_claim(formula));
     TRY(plan_calls(formula, goal == GOAL_VERIFY, goal == GOAL_COUNT_TRUE));
-    TRY(go(scan));
+    const grundy_status status = go(scan);
+    formula_release_progress(formula);
+    TRY(status);
     if (goal == GOAL_VERIFY && team_leads(formula->context) && !scan->total.cases &&
         !scan->total.has_event)
         return FAIL(formula->context, GRUNDY_BAD_INPUT,

@@ -98,6 +98,7 @@ static grundy_status open_stream(struct job *job, uint64_t rung)
         gale_stream_bytes(&box, job->relay.shares) > HOPELESS_BUT_QUICK)
         TRY(mem_require(job->context, gale_stream_bytes(&job->plan.box, job->relay.shares),
                         "the sweep of P-positions for these ranges"));
+    formula_release_progress(scan->formula); /* some streams do all their work as they open */
     job->rung = rung;
     job->next_slice = 0;
     return gale_stream_open(job->context, &box, job->relay.shares > 1 ? &job->relay : NULL,
