@@ -36,6 +36,25 @@ grundy_command = executable(
 )
 meson.override_find_program('grundy', grundy_command)
 
+if not meson.is_subproject()
+  install_data(
+    'completion.bash',
+    rename: 'grundy',
+    install_dir: get_option('datadir') / 'bash-completion/completions',
+  )
+  # The man page takes its commands and options from --help.
+  if meson.can_run_host_binaries() and get_option('b_sanitize') == 'none'
+    custom_target(
+      input: ['make_man_page.py', 'grundy.1.in'],
+      output: 'grundy.1',
+      command: [find_program('python3'), '@INPUT@', grundy_command],
+      capture: true,
+      install: true,
+      install_dir: get_option('mandir') / 'man1',
+    )
+  endif
+endif
+
 mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
 grundy_mpi = not mpi.found() ? [] : executable(
   'grundy-mpi', 'main_mpi.c',
