@@ -22,6 +22,7 @@ subdir('rules')
 subdir('solve')
 subdir('games')
 subdir('formula')
+subdir('period')
 subdir('batch')
 subdir('engine')
 

@@ -4,10 +4,21 @@ static const struct {
     const grundy_ruleset *rules;
     sweep_fn *sweep;
 } BUILTIN_GAMES[] = {
-    {&NIM, NULL},         {&GALE, gale_sweep}, {&ENDNIM, endnim_sweep}, {&SPOKE, NULL},
-    {&TOPPLE, NULL},      {&CIRCULAR, NULL},   {&CIRCULAR_NIM, NULL},   {&COINS, NULL},
-    {&SUBTRACTION, NULL}, {&OCTAL, NULL},      {&GRUNDYS_GAME, NULL},   {&CRAM, NULL},
-    {&NODE_KAYLES, NULL}, {&CHERRIES, NULL},   {&DOMINEERING, NULL},
+    {&NIM, NULL},
+    {&GALE, gale_sweep},
+    {&ENDNIM, endnim_sweep},
+    {&SPOKE, NULL},
+    {&TOPPLE, NULL},
+    {&CIRCULAR, NULL},
+    {&CIRCULAR_NIM, NULL},
+    {&COINS, NULL},
+    {&SUBTRACTION, heap_sweep},
+    {&OCTAL, heap_sweep},
+    {&GRUNDYS_GAME, heap_sweep},
+    {&CRAM, NULL},
+    {&NODE_KAYLES, NULL},
+    {&CHERRIES, NULL},
+    {&DOMINEERING, NULL},
 };
 
 grundy_status add_builtin_games(grundy_context *context)

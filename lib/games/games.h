@@ -3,13 +3,33 @@
 #ifndef GAMES_GAMES_H
 #define GAMES_GAMES_H
 
-#include "catalog.h"
+#include "game.h"
 
 extern const grundy_ruleset NIM, GALE, ENDNIM, SPOKE, TOPPLE, CIRCULAR, CIRCULAR_NIM, COINS;
 extern const grundy_ruleset SUBTRACTION, OCTAL, GRUNDYS_GAME, CRAM, NODE_KAYLES;
 extern const grundy_ruleset CHERRIES, DOMINEERING;
 
-sweep_fn gale_sweep, endnim_sweep;
+sweep_fn gale_sweep, endnim_sweep, heap_sweep;
+
+/* Names are unique in a catalog, and a plugin cannot take a built-in game's. */
+static inline bool is_game(const grundy_game *game, const grundy_ruleset *rules)
+{
+    return strcmp(game->rules->name, rules->name) == 0;
+}
+
+struct heap_sequence;
+struct gale_periods;
+struct sweep_memory;
+
+/* Each finds or starts, in `memory`, what a game's kernel keeps. The first is for the games of
+ * heap_sweep(), and gives NULL for misère play of one that splits heaps. */
+grundy_status heap_sequence_of(grundy_context *context, const grundy_game *game, bool misere,
+                               struct sweep_memory *memory, struct heap_sequence **sequence);
+grundy_status gale_periods_of(grundy_context *context, bool misere, struct sweep_memory *memory,
+                              struct gale_periods **periods);
+
+/* The bits of an octal digit. */
+enum { LEAVE_NONE = 1, LEAVE_ONE = 2, LEAVE_TWO = 4 };
 
 /* Reads up to `capacity` digits of an octal game, from the one before the point; returns how many
  * it has. */

@@ -3,8 +3,6 @@
 #include "games.h"
 #include "heaps.h"
 
-enum { LEAVE_NONE = 1, LEAVE_ONE = 2, LEAVE_TWO = 4 };
-
 static void check_parameters(const grundy_game *game, grundy_sink *sink)
 {
     const char *const code = grundy_game_text(game, "code");

@@ -7,13 +7,10 @@
 
 enum { OWN_MAPPING_FROM = 256 << 10 };
 
-const struct command *const COMMANDS[] = {&VALUE_COMMAND,  &OUTCOME_COMMAND,
-                                          &MOVES_COMMAND,  &BATCH_COMMAND,
-                                          &VERIFY_COMMAND, &FIND_COMMAND,
-                                          &TABLE_COMMAND,  &CALC_COMMAND,
-                                          &CENSUS_COMMAND, &PLAY_COMMAND,
-                                          &DRAW_COMMAND,   &CACHE_COMMAND,
-                                          &GAMES_COMMAND,  NULL};
+const struct command *const COMMANDS[] = {
+    &VALUE_COMMAND, &OUTCOME_COMMAND, &MOVES_COMMAND,  &BATCH_COMMAND, &VERIFY_COMMAND,
+    &FIND_COMMAND,  &TABLE_COMMAND,   &PERIOD_COMMAND, &CALC_COMMAND,  &CENSUS_COMMAND,
+    &PLAY_COMMAND,  &DRAW_COMMAND,    &CACHE_COMMAND,  &GAMES_COMMAND, NULL};
 
 static enum exit_code run(struct cli *cli, int count, char **arguments)
 {

@@ -1,7 +1,7 @@
 command_sources = files(
   'arguments.c', 'cli.c', 'command_batch.c', 'command_cache.c', 'command_calc.c',
   'command_census.c', 'command_draw.c', 'command_find.c', 'command_games.c', 'command_moves.c',
-  'command_play.c', 'command_table.c', 'command_value.c', 'command_verify.c',
+  'command_period.c', 'command_play.c', 'command_table.c', 'command_value.c', 'command_verify.c',
   'help.c', 'input.c', 'options.c', 'output.c', 'play_human.c', 'report.c', 'show.c',
   'table_text.c',
 )

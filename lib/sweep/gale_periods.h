@@ -1,0 +1,36 @@
+/* Slices of Gale's Nim on four heaps, with keep = 1. Slice (a, b) is the sequence
+ * gale_completion(a, b, c) - c. docs/periods.md shows that it is periodic, and what proves it. */
+#ifndef SWEEP_GALE_PERIODS_H
+#define SWEEP_GALE_PERIODS_H
+
+#include "buffer.h"
+#include "recurrence.h"
+
+struct gale_slice {
+    uint32_t *terms; /* each plus a + b, which makes it 0 to 2 (a + b) */
+    size_t length;   /* once the period is proved: through its first time round */
+    struct recurrence proved;
+};
+
+/* The slices with a <= b and 1 <= b, as far as they have been asked for. */
+struct gale_periods {
+    bool misere;
+    struct buffer slices; /* struct gale_slice, by b and then by a */
+};
+
+void gale_periods_free(struct gale_periods *periods);
+
+/* How many slices slice (a, b) rests on, itself included. */
+double gale_periods_count(uint64_t a, uint64_t b);
+
+/* Extends slice (a, b), and all that it rests on, to `length` terms or to a proof. */
+grundy_status gale_periods_extend(struct gale_periods *periods, uint64_t a, uint64_t b,
+                                  size_t length);
+
+/* NULL if it has not been asked for. */
+const struct gale_slice *gale_slice_at(const struct gale_periods *periods, uint64_t a, uint64_t b);
+
+/* Whether a sorted position is P; its slice must be proved. */
+bool gale_periods_is_zero(const struct gale_periods *periods, const uint64_t sorted[4]);
+
+#endif

@@ -1,0 +1,114 @@
+/* Heap sequences in the cache. A chunk's key is its number and its value the values of its heaps,
+ * all as varints; the last chunk may be short. A period has an empty key, and its value is the
+ * period and the preperiod. Chunks never hold a value that came from a period. */
+#include "heap_sequence.h"
+
+#include "cache.h"
+#include "varint.h"
+
+enum {
+    CHUNK_HEAPS = 1 << 14,
+    /* Shorter sequences, and those of games with fewer moves, are quicker to work out than to read.
+     */
+    WORTH_KEEPING = 2048,
+    MANY_TAKES = 32
+};
+
+static struct shelf shelf_of(const struct heap_sequence *sequence, enum record_kind kind)
+{
+    return (struct shelf){sequence->identity, sequence->table.rules.misere, kind};
+}
+
+static bool keeps_chunks(const struct heap_table *table, size_t length)
+{
+    return cache_in_use(table->context) && length >= WORTH_KEEPING &&
+           (table->rules.cuts.count || table->rules.takes.count >= MANY_TAKES);
+}
+
+static grundy_bytes chunk_key(size_t chunk, uint8_t key[VARINT_MAX])
+{
+    return (grundy_bytes){key, (size_t)(varint_put(key, chunk) - key)};
+}
+
+/* Appends the values of a chunk that the table lacks and has room for. */
+static void read_chunk(struct heap_sequence *sequence, size_t chunk, struct reader reader)
+{
+    struct heap_table *const table = &sequence->table;
+    /* Without cuts, a value counts no more than the moves. */
+    const uint64_t most = table->rules.cuts.count ? MAX_HEAP_VALUE : table->rules.takes.count + 1;
+    for (size_t heap = chunk * CHUNK_HEAPS; reader.left && heap < (chunk + 1) * CHUNK_HEAPS;) {
+        const uint64_t value = read_varint(&reader);
+        if (reader.broken || value > most)
+            return;
+        if (heap == table->length && heap < table->capacity)
+            table->values[table->length++] = (uint32_t)value;
+        heap++;
+        if (sequence->saved >= chunk * CHUNK_HEAPS)
+            sequence->saved = MAX(sequence->saved, heap);
+    }
+}
+
+grundy_status heap_chunks_load(struct heap_sequence *sequence, size_t length)
+{
+    struct heap_table *const table = &sequence->table;
+    SCOPED_BUFFER stored = BUFFER(table->context);
+    /* Once the table is ahead of the cache, there is nothing more to read. */
+    while (table->length < length && keeps_chunks(table, length) && !sequence->ahead) {
+        TRY(context_poll(table->context));
+        const size_t before = table->length;
+        uint8_t key[VARINT_MAX];
+        if (cache_get(table->context, shelf_of(sequence, RECORD_SEQUENCE_CHUNK),
+                      chunk_key(before / CHUNK_HEAPS, key), &stored))
+            read_chunk(sequence, before / CHUNK_HEAPS, READER(stored.data, stored.size));
+        sequence->ahead = table->length == before;
+    }
+    return GRUNDY_OK;
+}
+
+void heap_chunks_save(struct heap_sequence *sequence)
+{
+    const struct heap_table *const table = &sequence->table;
+    SCOPED_BUFFER stored = BUFFER(table->context);
+    while (sequence->saved < table->length && keeps_chunks(table, table->length)) {
+        const size_t chunk = sequence->saved / CHUNK_HEAPS;
+        const size_t end = MIN((chunk + 1) * CHUNK_HEAPS, table->length);
+        buffer_clear(&stored);
+        for (size_t heap = chunk * CHUNK_HEAPS; heap < end; heap++)
+            buffer_varint(&stored, table->values[heap]);
+        if (stored.failed)
+            return;
+        uint8_t key[VARINT_MAX];
+        cache_put(table->context, shelf_of(sequence, RECORD_SEQUENCE_CHUNK), chunk_key(chunk, key),
+                  bytes_of(&stored), "");
+        sequence->saved = end;
+    }
+}
+
+static const grundy_bytes PERIOD_KEY = {(const uint8_t *)"", 0};
+
+void heap_period_save(const struct heap_sequence *sequence)
+{
+    if (heap_proof_length(&sequence->table.rules, sequence->proved) < WORTH_KEEPING)
+        return;
+    uint8_t stored[2 * VARINT_MAX];
+    const uint8_t *const end =
+        varint_put(varint_put(stored, sequence->proved.period), sequence->proved.preperiod);
+    cache_put(sequence->table.context, shelf_of(sequence, RECORD_PERIOD), PERIOD_KEY,
+              (grundy_bytes){stored, (size_t)(end - stored)}, "");
+}
+
+void heap_sequence_recall_period(struct heap_sequence *sequence)
+{
+    grundy_context *const context = sequence->table.context;
+    if (sequence->period_sought || sequence->proved.period || !cache_in_use(context))
+        return;
+    sequence->period_sought = true;
+    SCOPED_BUFFER stored = BUFFER(context);
+    if (!cache_get(context, shelf_of(sequence, RECORD_PERIOD), PERIOD_KEY, &stored))
+        return;
+    struct reader reader = READER(stored.data, stored.size);
+    const uint64_t period = read_varint(&reader);
+    const uint64_t preperiod = read_varint(&reader);
+    if (!reader.broken && period < MOST_TERMS && preperiod < MOST_TERMS - period)
+        sequence->proved = (struct recurrence){(size_t)period, (size_t)preperiod, 0};
+}

@@ -1,0 +1,187 @@
+#include "heap_sequence.h"
+
+#include "patience.h"
+
+enum {
+    FIRST_TRY = 256,
+    QUICK_HEAPS = 1024,
+    /* The table is filled in stretches, each of which is then saved and counted as progress. */
+    STRETCH = 1 << 14
+};
+
+static struct amounts copy_amounts(struct amounts amounts, uint64_t **to)
+{
+    const struct amounts copy = {*to, amounts.count};
+    if (amounts.count)
+        memcpy(*to, amounts.at, amounts.count * sizeof **to);
+    *to += amounts.count;
+    return copy;
+}
+
+grundy_status heap_sequence_new(grundy_context *context, const struct heap_rules *rules,
+                                const char *identity, struct heap_sequence **sequence)
+{
+    const size_t amounts = rules->clears.count + rules->takes.count + rules->cuts.count;
+    SCOPED struct heap_sequence *made =
+        mem_new(context, 1, sizeof *made + amounts * sizeof *made->amounts);
+    if (!made || !(made->identity = mem_text(context, identity, strlen(identity))))
+        return GRUNDY_NO_MEMORY;
+    made->table = (struct heap_table){context, *rules, .colouring.rare = BUFFER(context)};
+    uint64_t *next = made->amounts;
+    made->table.rules.clears = copy_amounts(rules->clears, &next);
+    made->table.rules.takes = copy_amounts(rules->takes, &next);
+    made->table.rules.cuts = copy_amounts(rules->cuts, &next);
+    *sequence = made;
+    made = NULL;
+    return GRUNDY_OK;
+}
+
+void heap_sequence_free(struct heap_sequence *sequence)
+{
+    if (!sequence)
+        return;
+    heap_table_free(&sequence->table);
+    mem_free(sequence->identity);
+    mem_free(sequence);
+}
+
+/* How many heaps fit, at `extra` bytes more for each, with a sixteenth left for the rest. */
+static size_t heaps_that_fit(const struct heap_table *table, size_t extra)
+{
+    const size_t each = heap_table_bytes_each(&table->rules);
+    const size_t held = table->capacity * (table->forward.low ? each : sizeof *table->values);
+    return MIN((mem_available(table->context) / 16 * 15 + held) / (each + extra), MOST_TERMS);
+}
+
+size_t heap_sequence_room(const struct heap_sequence *sequence)
+{
+    return heaps_that_fit(&sequence->table, sizeof(uint32_t));
+}
+
+static grundy_status make_room(struct heap_table *table, uint64_t length)
+{
+    if (length <= table->capacity)
+        return GRUNDY_OK;
+    if (length > heaps_that_fit(table, 0)) {
+        const double each = (double)heap_table_bytes_each(&table->rules);
+        TRY(mem_require(table->context, (double)(length - table->capacity) * each,
+                        "the sequence up to this heap"));
+    }
+    if (length > MOST_TERMS)
+        return FAIL(table->context, GRUNDY_TOO_LARGE, "a sequence ends at heap %zu",
+                    MOST_TERMS - 1);
+    return heap_table_reserve(table, (size_t)length);
+}
+
+/* `goal` is the length that progress is measured against, or 0. */
+static grundy_status extend_towards(struct heap_sequence *sequence, uint64_t length, uint64_t goal)
+{
+    struct heap_table *const table = &sequence->table;
+    TRY(make_room(table, length));
+    TRY(heap_chunks_load(sequence, (size_t)length));
+    while (table->length < length) {
+        const size_t before = table->length;
+        context_progress(table->context, "sweeping", goal ? (double)before / (double)goal : -1);
+        const grundy_status status =
+            heap_table_fill(table, MIN((size_t)length, (before / STRETCH + 1) * STRETCH));
+        context_count(table->context, GRUNDY_POSITIONS_SWEPT, table->length - before);
+        heap_chunks_save(sequence);
+        TRY(status);
+    }
+    return GRUNDY_OK;
+}
+
+grundy_status heap_sequence_extend(struct heap_sequence *sequence, size_t length)
+{
+    return extend_towards(sequence, length, 0);
+}
+
+/* docs/periods.md has both proofs. Heap 0 is unlike the others, since no part is empty and a move
+ * that empties a heap has a rule of its own, so the values compared start at heap 1 or later. */
+size_t heap_proof_length(const void *user, struct recurrence recurrence)
+{
+    const struct heap_rules *const rules = user;
+    if (recurrence.saltus || rules->unequal)
+        return SIZE_MAX;
+    const uint64_t reach = heap_rules_reach(rules);
+    const size_t once = MAX(recurrence.preperiod, 1) + recurrence.period;
+    return reach > MOST_TERMS ? SIZE_MAX : (rules->cuts.count ? 2 * once : once) + MAX(reach, 1);
+}
+
+static bool may_prove(const struct heap_rules *rules, size_t length)
+{
+    return heap_proof_length(rules, (struct recurrence){.period = 1}) <= length;
+}
+
+grundy_status heap_sequence_prove(struct heap_sequence *sequence, size_t length)
+{
+    const struct heap_table *const table = &sequence->table;
+    if (sequence->proved.period || length <= sequence->tried)
+        return GRUNDY_OK;
+    if (may_prove(&table->rules, length))
+        TRY(recurrence_find(table->context, (struct series){table->values, NULL, length},
+                            table->rules.cuts.count ? length / 2 : length, heap_proof_length,
+                            &table->rules, &sequence->proved));
+    sequence->tried = length;
+    if (sequence->proved.period)
+        heap_period_save(sequence);
+    return GRUNDY_OK;
+}
+
+/* Without cuts, a try costs as much as the values do. */
+size_t heap_sequence_next_try(const struct heap_sequence *sequence, size_t length)
+{
+    return length + MAX(sequence->table.rules.cuts.count ? length / 4 : length, FIRST_TRY);
+}
+
+static uint64_t length_for(const struct heap_sequence *sequence, uint64_t heap, bool by_period)
+{
+    const size_t once = sequence->proved.preperiod + sequence->proved.period;
+    return by_period && sequence->proved.period ? MIN(heap + 1, once) : heap + 1;
+}
+
+bool heap_sequence_is_near(const struct heap_sequence *sequence, uint64_t heap, bool by_period)
+{
+    return length_for(sequence, heap, by_period) <= MAX(sequence->table.length, QUICK_HEAPS);
+}
+
+/* Extends the table, trying for a proof on the way, until it has one or is `length` long. For a
+ * length that can never fit, only a proof can help, and there is a limit to waiting for one. */
+static grundy_status seek_period(struct heap_sequence *sequence, uint64_t length)
+{
+    struct heap_table *const table = &sequence->table;
+    const size_t room = heap_sequence_room(sequence);
+    const bool fits = length <= heaps_that_fit(table, 0);
+    struct patience patience = patience_start(table->context, !fits);
+    grundy_status status = GRUNDY_OK;
+    while (status == GRUNDY_OK && !sequence->proved.period && table->length < length) {
+        const size_t next = MIN(heap_sequence_next_try(sequence, sequence->tried), room);
+        if (next <= sequence->tried || next > length || !may_prove(&table->rules, room))
+            break;
+        status = extend_towards(sequence, next, fits ? length : 0);
+        if (status == GRUNDY_OK)
+            status = heap_sequence_prove(sequence, MIN(table->length, room));
+    }
+    return patience_end(&patience, status);
+}
+
+grundy_status heap_sequence_reach(struct heap_sequence *sequence, uint64_t heap, bool by_period)
+{
+    struct heap_table *const table = &sequence->table;
+    if (length_for(sequence, heap, by_period) <= table->length)
+        return GRUNDY_OK;
+    /* One who asks for the heaps in turn gets a stretch at a time. */
+    const size_t ahead = table->length + MIN(table->length / 8, 4 * STRETCH) + FIRST_TRY;
+    const uint64_t last = ahead <= heap_sequence_room(sequence) ? MAX(heap, ahead - 1) : heap;
+    if (by_period && last >= QUICK_HEAPS)
+        heap_sequence_recall_period(sequence);
+    if (by_period && !sequence->proved.period)
+        TRY(seek_period(sequence, last + 1));
+    const uint64_t length = length_for(sequence, last, by_period);
+    const grundy_status status = extend_towards(sequence, length, length);
+    const bool too_long = status == GRUNDY_NO_MEMORY || status == GRUNDY_TOO_LARGE;
+    if (too_long && by_period && !sequence->proved.period && sequence->tried)
+        failure_suffix(table->context, "; the heaps up to %zu prove no period",
+                       sequence->tried - 1);
+    return status;
+}

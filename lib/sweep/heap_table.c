@@ -1,0 +1,180 @@
+/* Filling a table: by plain mex for a game without cuts, else by whichever way suits the values so
+ * far. */
+#include "heap_splits.h"
+
+enum {
+    OPTIONS_BETWEEN_POLLS = 1 << 20,
+    HEAPS_BETWEEN_POLLS = 16,
+    PLANE_COUNT = 4,
+    /* Threads pay once rare heaps have kept away for so long, or a heap has so many splits. */
+    QUIET_STRETCH = 1024,
+    MANY_SPLITS = 8192,
+    LEAST_ROUND = 64,
+    /* A round that is stopped is lost, so it is kept to about so many marks. */
+    MARKS_A_ROUND = 1 << 26
+};
+
+size_t heap_table_bytes_each(const struct heap_rules *rules)
+{
+    return sizeof(uint32_t) + (rules->cuts.count ? PLANE_COUNT : 0);
+}
+
+static void drop_planes(struct heap_table *table)
+{
+    mem_free(table->forward.low);
+    table->forward = table->backward = (struct planes){0};
+    table->signed_length = 0;
+}
+
+grundy_status heap_table_reserve(struct heap_table *table, size_t capacity)
+{
+    if (capacity <= table->capacity)
+        return GRUNDY_OK;
+    drop_planes(table);
+    uint32_t *const values = mem_resize(table->context, table->values, capacity, sizeof *values);
+    if (!values)
+        return GRUNDY_NO_MEMORY;
+    table->values = values;
+    table->capacity = capacity;
+    return GRUNDY_OK;
+}
+
+void heap_table_free(struct heap_table *table)
+{
+    drop_planes(table);
+    mem_free(table->values);
+    mem_free(table->colouring.rows);
+    buffer_free(&table->colouring.rare);
+}
+
+/* With fewer than 64 moves, a set of values is one word. */
+static uint32_t mex_of_takes(const struct heap_table *table, size_t heap)
+{
+    uint64_t seen = 0;
+    for (size_t i = 0; i < table->rules.takes.count; i++)
+        seen |= (uint64_t)1 << (table->values[heap - table->rules.takes.at[i]] & 63);
+    return (uint32_t)__builtin_ctzll(~seen);
+}
+
+static uint64_t largest(struct amounts amounts)
+{
+    return amounts.count ? amounts.at[amounts.count - 1] : 0;
+}
+
+uint64_t heap_rules_reach(const struct heap_rules *rules)
+{
+    const uint64_t unsplit = MAX(largest(rules->clears), largest(rules->takes));
+    return MAX(unsplit, largest(rules->cuts));
+}
+
+static grundy_status fill_without_cuts(struct heap_table *table, size_t length)
+{
+    const struct heap_rules *const rules = &table->rules;
+    const size_t span = rules->takes.count + 2; /* one more option may clear the heap */
+    const uint64_t all_apply =
+        rules->takes.count && span <= 64 ? heap_rules_reach(rules) : UINT64_MAX;
+    SCOPED uint8_t *seen = mem_new(table->context, span, 1);
+    if (!seen)
+        return GRUNDY_NO_MEMORY;
+    while (table->length < length) {
+        TRY(context_poll(table->context));
+        const size_t end = MIN(length, table->length + 1 + OPTIONS_BETWEEN_POLLS / span);
+        for (size_t heap = table->length; heap < end; heap++) {
+            if (heap > all_apply) {
+                table->values[heap] = mex_of_takes(table, heap);
+                continue;
+            }
+            memset(seen, 0, span);
+            table->values[heap] = mark_takes(table, heap, seen)
+                                      ? next_unseen(seen, 0, (uint32_t)span)
+                                      : rules->misere;
+        }
+        table->length = end;
+    }
+    return GRUNDY_OK;
+}
+
+/* Brings all that is derived from the values up to date with them. */
+static grundy_status catch_up(struct heap_table *table)
+{
+    if (!table->forward.low) {
+        const size_t size = table->capacity + PLANE_MARGIN;
+        uint8_t *const block = mem_new(table->context, PLANE_COUNT, size);
+        if (!block)
+            return GRUNDY_NO_MEMORY;
+        table->forward = (struct planes){block, block + size};
+        table->backward = (struct planes){block + 2 * size, block + 3 * size};
+    }
+    if (table->signed_length < table->length)
+        table->colouring.good_until = 0;
+    table->span = MAX(table->span, 1);
+    for (; table->signed_length < table->length; table->signed_length++) {
+        const uint32_t value = table->values[table->signed_length];
+        set_value(table, table->signed_length, value);
+        while (value >= table->span)
+            table->span *= 2;
+    }
+    return table->length < table->colouring.good_until ? GRUNDY_OK : colouring_choose(table);
+}
+
+/* Stops after a value that calls for a wider span, and leaves that to catch_up(). */
+static grundy_status add_singly(struct heap_table *table, size_t length)
+{
+    SCOPED uint8_t *seen = mem_new(table->context, table->span, 1);
+    if (!seen)
+        return GRUNDY_NO_MEMORY;
+    while (table->length < length) {
+        const size_t heap = table->length;
+        uint32_t value = 0;
+        if (table->colouring.sparse) {
+            value = check_guess(table, heap, guess_common(table, heap, seen), seen);
+        } else {
+            memset(seen, 0, table->span);
+            mark_takes(table, heap, seen);
+            value = least_absent(table, heap, heap, seen, table->span);
+        }
+        if (value > MAX_HEAP_VALUE)
+            return FAIL(table->context, GRUNDY_TOO_LARGE, "the value of heap %zu is too large",
+                        heap);
+        set_value(table, table->length++, value);
+        if (value == table->span)
+            break;
+        table->signed_length = table->length;
+        TRY(colouring_note(table, heap));
+    }
+    return GRUNDY_OK;
+}
+
+static grundy_status add_a_round(struct heap_table *table, size_t length)
+{
+    const struct colouring *const colouring = &table->colouring;
+    const size_t cuts = table->rules.cuts.count;
+    if (table->context->threads == 1 || length - table->length < LEAST_ROUND)
+        return GRUNDY_OK;
+    if (!colouring->sparse)
+        return table->length / 2 * cuts < MANY_SPLITS ? GRUNDY_OK : dense_round(table, length);
+    const size_t rare = ITEM_COUNT(&colouring->rare, struct rare_heap);
+    const size_t last_rare = rare ? ITEMS(&colouring->rare, struct rare_heap)[rare - 1].size : 0;
+    const size_t most = LEAST_ROUND + MARKS_A_ROUND / (rare * cuts + table->span + LEAST_ROUND);
+    return table->length - last_rare < QUIET_STRETCH
+               ? GRUNDY_OK
+               : sparse_round(table, MIN(length, table->length + most));
+}
+
+grundy_status heap_table_fill(struct heap_table *table, size_t length)
+{
+    if (!table->rules.cuts.count)
+        return fill_without_cuts(table, length);
+    while (table->length < length) {
+        TRY(context_poll(table->context));
+        TRY(catch_up(table));
+        const size_t end = MIN(length, table->colouring.good_until);
+        const size_t before = table->length;
+        const grundy_status status = add_a_round(table, end);
+        table->signed_length = table->length;
+        TRY(status);
+        const size_t singly = table->length > before ? 1 : HEAPS_BETWEEN_POLLS;
+        TRY(add_singly(table, MIN(end, table->length + singly)));
+    }
+    return GRUNDY_OK;
+}
