@@ -3,7 +3,7 @@
  * Every rank makes the same calls with the same arguments. grundy_batch(),
  * grundy_census_cherries(), grundy_verify(), grundy_verify_claims() and grundy_find() then work
  * together. Only rank 0 reads input, keeps the checkpoint and hears results, which are those that
- * one process would give. */
+ * one process would give. A split sweep also keeps a file for each rank beside the checkpoint. */
 #ifndef GRUNDY_TEAM_H
 #define GRUNDY_TEAM_H
 

@@ -4,6 +4,7 @@
 
 #include "gale_tables.h"
 #include "ledger.h"
+#include "shares.h"
 #include "team.h"
 #include "zero_plan.h"
 
@@ -14,12 +15,16 @@ enum {
     HOPELESS_BUT_QUICK = 1 << 25 /* bytes */
 };
 
+/* What the leader of a team tells the others to do next. */
+enum order { ORDER_END, ORDER_WINDOW, ORDER_SAVE };
+
 struct job {
     struct scan *scan;
     grundy_context *context;
     struct zero_plan plan;
     struct crew crew;
     struct gale_relay relay;
+    struct shares shares;
 
     struct gale_stream *stream;
     uint64_t rung;       /* the stream's largest heap */
@@ -129,6 +134,16 @@ static grundy_status restore(struct job *job)
     return GRUNDY_OK;
 }
 
+static grundy_status restore_share(struct job *job)
+{
+    TRY(shares_open(job->context, &job->plan.box, job->scan->next_shell, &job->shares));
+    if (!job->shares.rung)
+        return GRUNDY_OK;
+    TRY(open_stream(job, job->shares.rung));
+    job->next_slice = job->shares.next_slice;
+    return shares_restore(&job->shares, job->stream);
+}
+
 static void save(struct job *job)
 {
     struct scan *const scan = job->scan;
@@ -172,8 +187,13 @@ static grundy_status follow(struct job *job)
     for (;;) {
         TRY(team_broadcast(job->context, &message));
         struct reader order = READER(message.data, message.size);
-        if (!order.left)
+        const uint64_t kind = read_varint(&order);
+        if (kind == ORDER_END)
             return GRUNDY_OK;
+        if (kind == ORDER_SAVE) {
+            TRY(shares_save(&job->shares, job->stream, job->rung, job->next_slice));
+            continue;
+        }
         struct window window = ALL_CASES;
         window.first_shell = read_signed(&order);
         window.last_shell = read_signed(&order);
@@ -195,6 +215,7 @@ static grundy_status lead_window(struct job *job, uint64_t *shells)
     window.last_shell =
         MIN(saturating_end(scan->next_shell, *shells), (int64_t)rung_for(job, scan->next_shell));
     SCOPED_BUFFER order = BUFFER(job->context);
+    buffer_varint(&order, ORDER_WINDOW);
     buffer_signed(&order, window.first_shell);
     buffer_signed(&order, window.last_shell);
     TRY(context_poll(job->context));
@@ -218,17 +239,29 @@ static grundy_status lead_window(struct job *job, uint64_t *shells)
     return scan_take(scan, tally, &window);
 }
 
+static grundy_status give_order(const struct job *job, enum order kind)
+{
+    SCOPED_BUFFER order = BUFFER(job->context);
+    buffer_varint(&order, kind);
+    return team_broadcast(job->context, &order);
+}
+
 static grundy_status lead(struct job *job)
 {
     struct scan *const scan = job->scan;
     TRY(restore(job));
     for (uint64_t shells = 1; !scan->finished;) {
         const grundy_status status = lead_window(job, &shells);
-        if (status != GRUNDY_OK || checkpoint_due(scan->checkpoint))
+        const bool shares_due = !scan->finished && checkpoint_due(job->shares.checkpoint);
+        if (status != GRUNDY_OK || shares_due || checkpoint_due(scan->checkpoint))
             save(job);
         TRY(status);
+        if (shares_due) {
+            TRY(give_order(job, ORDER_SAVE));
+            TRY(shares_save(&job->shares, job->stream, job->rung, job->next_slice));
+        }
     }
-    TRY(team_broadcast(job->context, &BUFFER(job->context)));
+    TRY(give_order(job, ORDER_END));
     if (scan->total.goal == GOAL_VERIFY && !scan->total.has_event)
         return count_cases(scan->formula, &scan->total.cases);
     return GRUNDY_OK;
@@ -239,6 +272,8 @@ static grundy_status run(struct job *job)
     struct scan *const scan = job->scan;
     TRY(crew_new(scan, &job->crew));
     scan->dimensions -= scan->dimensions > 1;
+    if (job->relay.shares > 1)
+        TRY(restore_share(job));
     return team_leads(job->context) ? lead(job) : follow(job);
 }
 
@@ -257,5 +292,5 @@ grundy_status scan_zeros(struct scan *scan, bool *applies)
     gale_stream_free(job.stream);
     crew_free(&job.crew);
     buffer_free(&job.plan.arrangements);
-    return status;
+    return shares_close(&job.shares, status);
 }

@@ -1,5 +1,6 @@
 #include "checkpoint.h"
 
+#include "bulk.h"
 #include "hash.h"
 #include "varint.h"
 
@@ -21,16 +22,14 @@ static const double RUN_TO_SAVE_RATIO = 20;
 enum field { VERSION, HEAD_SIZE, BULK_SIZE, HEAD_SUM, BULK_SUM, FIELD_COUNT };
 enum { PREAMBLE_SIZE = MAGIC_SIZE + 8 * FIELD_COUNT };
 
-/* Early in a sweep most of its memory is untouched. Such blocks become holes in the file. */
-enum { BLOCK_SIZE = 1 << 16 };
-
 struct checkpoint {
     grundy_context *context;
-    const char *path;
+    char *path;
     char *job;
     char *temporary_path;
     double interval;
     double next_save;
+    double save_started;
 
     /* What the file held when the job started. */
     FILE *file;
@@ -127,7 +126,8 @@ static grundy_status prepare_to_save(struct checkpoint *checkpoint)
     return GRUNDY_OK;
 }
 
-grundy_status checkpoint_open(grundy_context *context, const char *job, struct checkpoint **opened)
+grundy_status checkpoint_open_share(grundy_context *context, size_t share, size_t shares,
+                                    const char *job, struct checkpoint **opened)
 {
     *opened = NULL;
     if (!context->checkpoint_path)
@@ -136,10 +136,16 @@ grundy_status checkpoint_open(grundy_context *context, const char *job, struct c
     if (!checkpoint)
         return GRUNDY_NO_MEMORY;
     checkpoint->context = context;
-    checkpoint->path = context->checkpoint_path;
     checkpoint->state = BUFFER(context);
     checkpoint->job = mem_text(context, job, strlen(job));
-    grundy_status status = checkpoint->job ? load(checkpoint) : GRUNDY_NO_MEMORY;
+    SCOPED_BUFFER path = BUFFER(context);
+    buffer_print(&path, "%s", context->checkpoint_path);
+    if (shares)
+        buffer_print(&path, ".%zu-of-%zu", share, shares);
+    grundy_status status =
+        checkpoint->job ? buffer_take_text(&path, &checkpoint->path) : GRUNDY_NO_MEMORY;
+    if (status == GRUNDY_OK)
+        status = load(checkpoint);
     if (status == GRUNDY_OK)
         status = prepare_to_save(checkpoint);
     if (status != GRUNDY_OK)
@@ -148,48 +154,26 @@ grundy_status checkpoint_open(grundy_context *context, const char *job, struct c
     return GRUNDY_OK;
 }
 
+grundy_status checkpoint_open(grundy_context *context, const char *job, struct checkpoint **opened)
+{
+    return checkpoint_open_share(context, 0, 0, job, opened);
+}
+
 const struct buffer *checkpoint_state(const struct checkpoint *checkpoint, const char *step)
 {
     const bool held = checkpoint && checkpoint->step && strcmp(checkpoint->step, step) == 0;
     return held ? &checkpoint->state : NULL;
 }
 
-static bool is_blank(const uint8_t *block, size_t size)
-{
-    return block[0] == 0 && memcmp(block, block + 1, size - 1) == 0;
-}
-
-static uint64_t sum_block(uint64_t sum, const uint8_t *block, size_t size)
-{
-    return checksum(sum, block, is_blank(block, size) ? 0 : size);
-}
-
-uint64_t checkpoint_bulk_sum(const void *bulk, size_t size)
-{
-    uint64_t sum = 0;
-    for (size_t at = 0; at < size; at += BLOCK_SIZE)
-        sum = sum_block(sum, (const uint8_t *)bulk + at, MIN(size - at, BLOCK_SIZE));
-    return sum;
-}
-
 grundy_status checkpoint_read_bulk(struct checkpoint *checkpoint, void *bulk, size_t size)
 {
     const off_t start = (off_t)(PREAMBLE_SIZE + checkpoint->fields[HEAD_SIZE]);
-    SCOPED uint8_t *block = mem_new(checkpoint->context, MIN(size, BLOCK_SIZE), 1);
-    if (!block)
-        return GRUNDY_NO_MEMORY;
-    bool sound =
+    const bool fits =
         size == checkpoint->fields[BULK_SIZE] && !fseeko(checkpoint->file, start, SEEK_SET);
     uint64_t sum = 0;
-    for (size_t at = 0; sound && at < size; at += BLOCK_SIZE) {
-        TRY(context_poll(checkpoint->context));
-        const size_t length = MIN(size - at, BLOCK_SIZE);
-        sound = fread(block, 1, length, checkpoint->file) == length;
-        sum = sum_block(sum, block, length);
-        if (memcmp((uint8_t *)bulk + at, block, length) != 0) /* untouched memory stays so */
-            memcpy((uint8_t *)bulk + at, block, length);
-    }
-    if (!sound || sum != checkpoint->fields[BULK_SUM])
+    if (fits)
+        TRY(bulk_read(checkpoint->context, checkpoint->file, bulk, size, &sum));
+    if (!fits || ferror(checkpoint->file) || sum != checkpoint->fields[BULK_SUM])
         return refuse(checkpoint, "is damaged (the checksum of its tables is wrong)");
     return GRUNDY_OK;
 }
@@ -199,23 +183,11 @@ bool checkpoint_due(const struct checkpoint *checkpoint)
     return checkpoint && clock_seconds() >= checkpoint->next_save;
 }
 
-static bool write_bulk(FILE *file, const uint8_t *bulk, size_t size)
-{
-    for (size_t at = 0; at < size; at += BLOCK_SIZE) {
-        const size_t length = MIN(size - at, BLOCK_SIZE);
-        if (at + length < size && is_blank(bulk + at, length)
-                ? fseeko(file, (off_t)length, SEEK_CUR) != 0
-                : fwrite(bulk + at, 1, length, file) != length)
-            return false;
-    }
-    return true;
-}
-
 static bool write_file(const char *path, const struct buffer *head, const void *bulk, size_t size)
 {
     const uint64_t fields[FIELD_COUNT] = {FORMAT_VERSION, head->size, size,
                                           checksum(0, head->data, head->size),
-                                          checkpoint_bulk_sum(bulk, size)};
+                                          bulk_sum(bulk, size)};
     uint8_t preamble[PREAMBLE_SIZE];
     memcpy(preamble, MAGIC, MAGIC_SIZE);
     for (size_t i = 0; i < 8 * FIELD_COUNT; i++)
@@ -225,7 +197,7 @@ static bool write_file(const char *path, const struct buffer *head, const void *
         return false;
     const bool written = fwrite(preamble, 1, sizeof preamble, file) == sizeof preamble &&
                          fwrite(head->data, 1, head->size, file) == head->size &&
-                         write_bulk(file, bulk, size) && fflush(file) == 0 &&
+                         bulk_write(file, bulk, size) && fflush(file) == 0 &&
                          fsync(fileno(file)) == 0;
     return fclose(file) == 0 && written;
 }
@@ -251,13 +223,19 @@ static void forget_old_state(struct checkpoint *checkpoint)
     checkpoint->step = NULL;
 }
 
-void checkpoint_save(struct checkpoint *checkpoint, const char *step, const struct buffer *state,
-                     const void *bulk, size_t bulk_size)
+static void warn_of_loss(const struct checkpoint *checkpoint)
+{
+    context_warn(checkpoint->context, "cannot save the checkpoint %s: %s", checkpoint->path,
+                 strerror(errno));
+}
+
+bool checkpoint_stage(struct checkpoint *checkpoint, const char *step, const struct buffer *state,
+                      const void *bulk, size_t bulk_size)
 {
     if (!checkpoint)
-        return;
+        return false;
     grundy_context *const context = checkpoint->context;
-    const double start = clock_seconds();
+    checkpoint->save_started = clock_seconds();
     SCOPED_RESCUE(context);
     /* The caller's chance to write out the results that this save takes as heard. */
     if (context->on_progress)
@@ -269,16 +247,30 @@ void checkpoint_save(struct checkpoint *checkpoint, const char *step, const stru
     buffer_counted(&head, step, strlen(step));
     buffer_append(&head, state->data, state->size);
     errno = ENOMEM;
-    if (head.failed || state->failed ||
-        !write_file(checkpoint->temporary_path, &head, bulk, bulk_size) ||
-        rename(checkpoint->temporary_path, checkpoint->path) != 0) {
-        context_warn(checkpoint->context, "cannot save the checkpoint %s: %s", checkpoint->path,
-                     strerror(errno));
-        unlink(checkpoint->temporary_path);
-    }
+    const bool written = !head.failed && !state->failed &&
+                         write_file(checkpoint->temporary_path, &head, bulk, bulk_size);
+    if (!written)
+        warn_of_loss(checkpoint);
+    return written;
+}
+
+void checkpoint_commit(struct checkpoint *checkpoint, bool wanted)
+{
+    if (!checkpoint)
+        return;
+    if (wanted && rename(checkpoint->temporary_path, checkpoint->path) != 0)
+        warn_of_loss(checkpoint);
+    unlink(checkpoint->temporary_path);
     sync_folder(checkpoint->path);
     const double end = clock_seconds();
-    checkpoint->next_save = end + MAX(checkpoint->interval, RUN_TO_SAVE_RATIO * (end - start));
+    const double spent = end - checkpoint->save_started;
+    checkpoint->next_save = end + MAX(checkpoint->interval, RUN_TO_SAVE_RATIO * spent);
+}
+
+void checkpoint_save(struct checkpoint *checkpoint, const char *step, const struct buffer *state,
+                     const void *bulk, size_t bulk_size)
+{
+    checkpoint_commit(checkpoint, checkpoint_stage(checkpoint, step, state, bulk, bulk_size));
 }
 
 grundy_status checkpoint_close(struct checkpoint *checkpoint, grundy_status status)
@@ -289,7 +281,10 @@ grundy_status checkpoint_close(struct checkpoint *checkpoint, grundy_status stat
         fclose(checkpoint->file);
     if (status == GRUNDY_OK)
         unlink(checkpoint->path);
+    if (checkpoint->temporary_path)
+        unlink(checkpoint->temporary_path);
     buffer_free(&checkpoint->state);
+    mem_free(checkpoint->path);
     mem_free(checkpoint->step);
     mem_free(checkpoint->temporary_path);
     mem_free(checkpoint->job);

@@ -56,6 +56,23 @@ grundy_status team_broadcast(grundy_context *context, struct buffer *message)
     return buffer_status(message);
 }
 
+grundy_status team_agree(grundy_context *context, uint64_t *number)
+{
+    for (size_t rank = 1; team_leads(context) && rank < team_ranks(context); rank++) {
+        struct reader theirs;
+        TRY(team_receive(context, &(size_t){rank}, &theirs));
+        *number = read_varint(&theirs) == *number ? *number : 0;
+    }
+    SCOPED_BUFFER message = BUFFER(context);
+    buffer_varint(&message, *number);
+    TRY(buffer_status(&message));
+    if (!team_leads(context))
+        TRY(team_send(context, 0, message.data, message.size));
+    TRY(team_broadcast(context, &message));
+    *number = read_varint(&READER(message.data, message.size));
+    return GRUNDY_OK;
+}
+
 void status_write(const grundy_context *context, grundy_status status, struct buffer *out)
 {
     buffer_varint(out, status);

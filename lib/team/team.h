@@ -29,6 +29,9 @@ grundy_status team_receive(grundy_context *context, size_t *from, struct reader 
 /* Gives every rank the leader's message. */
 grundy_status team_broadcast(grundy_context *context, struct buffer *message);
 
+/* Leaves a number as it is if all ranks have the same one, and else makes it 0 on all. */
+grundy_status team_agree(grundy_context *context, uint64_t *number);
+
 /* Appends a status, with the recorded failure if it is one. */
 void status_write(const grundy_context *context, grundy_status status, struct buffer *out);
 

@@ -2,7 +2,8 @@
  * the lengths and checksums are first put right, so that the readers behind them are reached. */
 #include "targets.h"
 
-#include "checkpoint.h"
+#include "allocate.h"
+#include "bulk.h"
 #include "hash.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@ static void seal(uint8_t *file, size_t size)
     const size_t head_size = MIN(little_endian(file + HEAD_SIZE_AT, 8), size - PREAMBLE_SIZE);
     const size_t bulk_size = size - PREAMBLE_SIZE - head_size;
     const uint64_t fields[] = {head_size, bulk_size, checksum(0, head, head_size),
-                               checkpoint_bulk_sum(head + head_size, bulk_size)};
+                               bulk_sum(head + head_size, bulk_size)};
     for (size_t i = 0; i < sizeof fields; i++)
         file[HEAD_SIZE_AT + i] = (uint8_t)(fields[i / 8] >> 8 * (i % 8));
 }

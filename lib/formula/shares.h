@@ -1,0 +1,29 @@
+/* A team's sweep of P-positions on disk. Each rank keeps its own share of the stream beside the
+ * checkpoint. Every rank calls each of these at the same point of the sweep. */
+#ifndef FORMULA_SHARES_H
+#define FORMULA_SHARES_H
+
+#include "gale_sweep.h"
+
+struct shares {
+    struct checkpoint *checkpoint; /* this rank's; NULL if there is none */
+    struct buffer step;
+    uint64_t rung; /* of the stream that all ranks hold on disk, or 0 */
+    uint64_t next_slice;
+};
+
+/* Finds the stream that the files hold, unless it is past the leader's `next_shell`. */
+grundy_status shares_open(grundy_context *context, const struct gale_box *box, int64_t next_shell,
+                          struct shares *shares);
+
+/* Fills a new stream of that rung. */
+grundy_status shares_restore(const struct shares *shares, struct gale_stream *stream);
+
+/* Shares of different slices are useless, so no rank replaces its file until all have written. */
+grundy_status shares_save(struct shares *shares, struct gale_stream *stream, uint64_t rung,
+                          uint64_t next_slice);
+
+/* Removes the file if `status` says that the sweep finished. Returns `status`. */
+grundy_status shares_close(struct shares *shares, grundy_status status);
+
+#endif
