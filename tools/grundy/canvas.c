@@ -40,6 +40,22 @@ struct canvas {
     cairo_t *pen;
 };
 
+#if defined(__SANITIZE_ADDRESS__)
+/* Fontconfig keeps its configuration until the process ends, in a way that looks like a leak. */
+GRUNDY_API const char *__lsan_default_suppressions(void);
+GRUNDY_API const char *__lsan_default_options(void);
+
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+#endif
+
 static enum exit_code load(struct cli *cli, struct cairo *cairo)
 {
     void *const library = dlopen("libcairo.so.2", RTLD_NOW | RTLD_LOCAL);
