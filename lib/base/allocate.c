@@ -16,7 +16,7 @@ struct header {
 
 static const char *size_text(double bytes, char text[SIZE_TEXT])
 {
-    static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB"};
+    static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t unit = 0;
     for (; bytes >= 1000 && unit + 1 < COUNT_OF(units); unit++)
         bytes /= 1024;

@@ -83,18 +83,21 @@ static bool keep_value(void *user, const int64_t *variables, int64_t value)
     if (!table->values.size)
         table->first = variables[0];
     buffer_append(&table->values, &value, sizeof value);
-    return !table->values.failed && ITEM_COUNT(&table->values, int64_t) <= MOST_TERMS;
+    return !table->values.failed;
 }
 
 static grundy_status observe_table(grundy_formula *formula, struct tabulation *table,
                                    grundy_period *period)
 {
     grundy_context *const context = formula->context;
+    uint64_t cases = 0;
+    TRY(grundy_formula_cases(formula, MOST_TERMS + 1, &cases));
+    if (cases > MOST_TERMS)
+        return FAIL(context, GRUNDY_TOO_LARGE, "the range has over %zu cases", MOST_TERMS);
+    TRY(mem_require(context, (double)cases * sizeof(int64_t), "this range"));
     const grundy_status status = grundy_tabulate(formula, keep_value, table);
     if (table->values.failed)
         return mem_refuse(context);
-    if (ITEM_COUNT(&table->values, int64_t) > MOST_TERMS)
-        return FAIL(context, GRUNDY_TOO_LARGE, "the range has over %zu cases", MOST_TERMS);
     TRY(status);
     TRY(period_observe(context, series_of(&table->values), period));
     period->preperiod += period->period ? table->first : 0;

@@ -3,6 +3,8 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <libgen.h>
+#include <limits.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -152,6 +154,18 @@ static enum exit_code guard_inputs(struct cli *cli, enum option option)
     return EXIT_DONE;
 }
 
+/* The file is opened only once there is a result, which may be days from now. */
+static enum exit_code check_writable(struct cli *cli, const char *path)
+{
+    if (!path || !cli->leads || strcmp(path, "-") == 0 || access(path, W_OK) == 0)
+        return EXIT_DONE;
+    char copy[PATH_MAX];
+    const bool missing = errno == ENOENT;
+    if (missing && snprintf(copy, sizeof copy, "%s", path) > 0 && access(dirname(copy), W_OK) == 0)
+        return EXIT_DONE;
+    return complain(cli, EXIT_LIMIT, "cannot write to %s: %s", path, strerror(errno));
+}
+
 enum exit_code apply_options(struct cli *cli)
 {
     static const char *const NOTATIONS[] = {"default", "braces", "cgsuite", NULL};
@@ -174,6 +188,7 @@ enum exit_code apply_options(struct cli *cli)
     find_cache(cli);
     CHECK(guard_inputs(cli, OPTION_OUTPUT));
     CHECK(guard_inputs(cli, OPTION_THERMOGRAPH));
+    CHECK(check_writable(cli, options[OPTION_OUTPUT]));
     grundy_set_threads(cli->context, (size_t)threads);
     if (cli->memory)
         grundy_set_memory_limit(cli->context, cli->memory);

@@ -12,6 +12,8 @@ enum {
     LARGEST_CELL = 44,
     NUMBERED_FROM = 22,
     MOST_MAP_CELLS = 1 << 22,
+    SVG_BYTES_A_CELL = 1400, /* Cairo holds each shape until the end */
+    MOST_SVG_CELLS = 1 << 19,
     SCATTER_WIDTH = 720,
     SCATTER_HEIGHT = 400,
     SCALE_STEPS = 64,
@@ -83,6 +85,11 @@ static enum exit_code draw_heat_map(struct cli *cli, const struct table *table)
 {
     if (table->cell_count > MOST_MAP_CELLS)
         return complain(cli, EXIT_LIMIT, "the limit for a heat map is %d cells", MOST_MAP_CELLS);
+    const size_t fit = cli->memory ? cli->memory / SVG_BYTES_A_CELL : MOST_SVG_CELLS;
+    if (cli->format == FORMAT_SVG && table->cell_count > fit)
+        return complain(
+            cli, EXIT_LIMIT,
+            "an SVG heat map of over %zu cells needs a larger --memory; or ask for a PNG", fit);
     const double rows =
         (double)table_row_number(table, table->row_count - 1) - (double)table->first_row + 1;
     const double cell = fmin(LARGEST_CELL, MAP_SIDE / fmax(rows, (double)table->column_count));

@@ -114,12 +114,15 @@ enum exit_code check_stop(struct cli *cli)
 static void word_progress(const struct cli *cli, char *text, size_t size)
 {
     const uint64_t searched = grundy_statistic(cli->context, GRUNDY_POSITIONS_SEARCHED);
+    const uint64_t swept = grundy_statistic(cli->context, GRUNDY_POSITIONS_SWEPT);
     if (strchr(grundy_error_message(cli->context), ';'))
         return;
-    if (cli->bar.task && cli->bar.done >= 0)
+    if (cli->bar.task && (cli->bar.done > 0 || (cli->bar.done == 0 && !searched)))
         snprintf(text, size, "; %s was %d%% done", cli->bar.task, (int)(100 * cli->bar.done));
     else if (searched)
         snprintf(text, size, "; %" PRIu64 " positions were searched", searched);
+    else if (swept)
+        snprintf(text, size, "; %" PRIu64 " positions were swept", swept);
 }
 
 enum exit_code report(struct cli *cli, const char *place, grundy_status status)
