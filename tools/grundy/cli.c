@@ -1,6 +1,8 @@
 /* One run of the command, from its arguments to its exit status. */
 #include "output.h"
 
+#include <signal.h>
+
 #if defined(__GLIBC__)
 #include <malloc.h>
 #endif
@@ -14,6 +16,8 @@ const struct command *const COMMANDS[] = {
 
 static enum exit_code run(struct cli *cli, int count, char **arguments)
 {
+    signal(SIGPIPE, SIG_IGN); /* a failed write is reported instead */
+    signal(SIGXFSZ, SIG_IGN);
     CHECK(read_arguments(cli, count, arguments));
     if (!cli->leads && (!cli->command || !cli->command->in_team || cli->options[OPTION_HELP] ||
                         cli->options[OPTION_VERSION]))
