@@ -56,7 +56,7 @@ grundy_status gale_periods_of(grundy_context *context, bool misere, struct sweep
         return GRUNDY_OK;
     if (!(*periods = mem_new(context, 1, sizeof **periods)))
         return GRUNDY_NO_MEMORY;
-    **periods = (struct gale_periods){misere, BUFFER(context)};
+    **periods = (struct gale_periods){context, misere};
     *memory = (struct sweep_memory){*periods, release_periods};
     return GRUNDY_OK;
 }
@@ -70,12 +70,12 @@ static bool is_proved(const struct gale_periods *periods, const struct gale_box 
 /* Works on the slice of the box for as long as that is cheap beside sweeping the box. */
 static grundy_status seek_period(struct gale_periods *periods, const struct gale_box *box)
 {
-    grundy_context *const context = periods->slices.context;
+    grundy_context *const context = periods->context;
     const uint64_t a = box->bound[0];
     const uint64_t b = box->bound[1];
     const double cheap = (double)box->bound[2] / SLICE_SHARE / ((double)a + (double)b);
     const double room =
-        (double)mem_available(context) / 2 / sizeof(uint32_t) / (gale_periods_count(b, b) + 1);
+        (double)mem_available(context) / 2 / sizeof(uint32_t) / (gale_periods_count(a, b) + 1);
     const double most = MIN(MIN(cheap, room), (double)MOST_TERMS);
     const struct patience patience = patience_start(context, true);
     grundy_status status = GRUNDY_OK;

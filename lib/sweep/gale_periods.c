@@ -2,6 +2,8 @@
  * one move away. It lies within w = a + b of c, so only the last 2w terms of the slice matter. */
 #include "gale_periods.h"
 
+#include <string.h>
+
 enum { STEPS_BETWEEN_POLLS = 1 << 20 };
 
 /* A slice one move away, read term by term. */
@@ -21,27 +23,22 @@ struct slice_job {
     struct recurrence together;
 };
 
-static size_t place_of(uint64_t a, uint64_t b)
-{
-    return (size_t)(b * (b + 1) / 2 + a);
-}
-
 static struct gale_slice *slice_of(const struct gale_periods *periods, uint64_t a, uint64_t b)
 {
-    return &ITEMS(&periods->slices, struct gale_slice)[place_of(MIN(a, b), MAX(a, b))];
+    return &periods->slices[MIN(a, b) * periods->columns + MAX(a, b)];
 }
 
 const struct gale_slice *gale_slice_at(const struct gale_periods *periods, uint64_t a, uint64_t b)
 {
-    const size_t count = ITEM_COUNT(&periods->slices, struct gale_slice);
-    return b < count && place_of(a, b) < count ? slice_of(periods, a, b) : NULL;
+    return a < periods->rows && b < periods->columns ? slice_of(periods, a, b) : NULL;
 }
 
 void gale_periods_free(struct gale_periods *periods)
 {
-    for (size_t i = 0; i < ITEM_COUNT(&periods->slices, struct gale_slice); i++)
-        mem_free(ITEMS(&periods->slices, struct gale_slice)[i].terms);
-    buffer_free(&periods->slices);
+    for (size_t i = 0; i < periods->rows * periods->columns; i++)
+        mem_free(periods->slices[i].terms);
+    mem_free(periods->slices);
+    *periods = (struct gale_periods){periods->context, periods->misere};
 }
 
 double gale_periods_count(uint64_t a, uint64_t b)
@@ -146,7 +143,7 @@ static grundy_status try_to_prove(const struct slice_job *job)
 
 static grundy_status extend_slice(struct gale_periods *periods, size_t a, size_t b, size_t length)
 {
-    grundy_context *const context = periods->slices.context;
+    grundy_context *const context = periods->context;
     struct gale_slice *const slice = slice_of(periods, a, b);
     if (slice->proved.period)
         return GRUNDY_OK;
@@ -171,31 +168,46 @@ static grundy_status extend_slice(struct gale_periods *periods, size_t a, size_t
     return try_to_prove(&job);
 }
 
+static grundy_status widen(struct gale_periods *periods, uint64_t a, uint64_t b)
+{
+    const uint64_t rows = MAX(a + 1, periods->rows);
+    const uint64_t columns = MAX(b + 1, periods->columns);
+    TRY(mem_require(periods->context, (double)rows * (double)columns * sizeof *periods->slices,
+                    "the list of smaller slices"));
+    struct gale_slice *const slices =
+        mem_new(periods->context, (size_t)(rows * columns), sizeof *slices);
+    if (!slices)
+        return GRUNDY_NO_MEMORY;
+    for (size_t row = 0; row < periods->rows; row++)
+        memcpy(slices + row * columns, periods->slices + row * periods->columns,
+               periods->columns * sizeof *slices);
+    mem_free(periods->slices);
+    periods->slices = slices;
+    periods->rows = (size_t)rows;
+    periods->columns = (size_t)columns;
+    return GRUNDY_OK;
+}
+
 static grundy_status add_slices(struct gale_periods *periods, uint64_t a, uint64_t b)
 {
-    grundy_context *const context = periods->slices.context;
-    if (!gale_slice_at(periods, a, b)) {
-        TRY(mem_require(context, gale_periods_count(b, b) * sizeof(struct gale_slice),
-                        "the list of smaller slices"));
-        const size_t more = (place_of(a, b) + 1) * sizeof(struct gale_slice) - periods->slices.size;
-        periods->slices.failed = false;
-        void *const added = buffer_extend(&periods->slices, more);
-        if (!added)
-            return GRUNDY_NO_MEMORY;
-        memset(added, 0, more);
-    }
+    if (!gale_slice_at(periods, a, b))
+        TRY(widen(periods, a, b));
     /* Under misère play two equal heaps are P, so slice (0, 0) is 0 wherever it is read. */
     struct gale_slice *const first = slice_of(periods, 0, 0);
-    if (!first->terms)
-        *first = (struct gale_slice){mem_new(context, 1, sizeof *first->terms), 1, {.period = 1}};
-    return first->terms ? GRUNDY_OK : GRUNDY_NO_MEMORY;
+    if (first->terms)
+        return GRUNDY_OK;
+    uint32_t *const zero = mem_new(periods->context, 1, sizeof *zero);
+    if (!zero)
+        return GRUNDY_NO_MEMORY;
+    *first = (struct gale_slice){zero, 1, {.period = 1}};
+    return GRUNDY_OK;
 }
 
 grundy_status gale_periods_extend(struct gale_periods *periods, uint64_t a, uint64_t b,
                                   size_t length)
 {
     TRY(add_slices(periods, a, b));
-    context_progress(periods->slices.context, "proving slices", -1);
+    context_progress(periods->context, "proving slices", -1);
     for (size_t larger = 1; larger <= b; larger++)
         for (size_t smaller = 0; smaller <= MIN(a, larger); smaller++)
             TRY(extend_slice(periods, smaller, larger, length));

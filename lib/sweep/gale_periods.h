@@ -3,7 +3,7 @@
 #ifndef SWEEP_GALE_PERIODS_H
 #define SWEEP_GALE_PERIODS_H
 
-#include "buffer.h"
+#include "allocate.h"
 #include "recurrence.h"
 
 struct gale_slice {
@@ -14,10 +14,14 @@ struct gale_slice {
 
 /* The slices with a <= b and 1 <= b, as far as they have been asked for. */
 struct gale_periods {
+    grundy_context *context;
     bool misere;
-    struct buffer slices; /* struct gale_slice, by b and then by a */
+    struct gale_slice *slices; /* a row for each a, a column for each b */
+    size_t rows;
+    size_t columns;
 };
 
+/* Forgets every slice; it can then be used again. */
 void gale_periods_free(struct gale_periods *periods);
 
 /* How many slices slice (a, b) rests on, itself included. */

@@ -1,9 +1,12 @@
-/* The inner loop of the heap sequences, in a version for each instruction set: among the ways to
- * split a heap, find one whose value is any of a few that are wanted.
+/* The two inner loops of the heap sequences, in a version for each instruction set.
  *
- * Each value has a signature of 12 bits, kept in two planes of bytes. It is linear, so the
+ * The scan finds, among the ways to split one heap, a split whose value is any of a few that are
+ * wanted. Each value has a signature of 12 bits, kept in two planes of bytes. It is linear, so the
  * signature of a split is the XOR of those of its parts. Three lookups of a nibble each, which
- * vector units do for a whole register at once, then tell which of eight slots hold it. */
+ * vector units do for a whole register at once, then tell which of eight slots hold it.
+ *
+ * The spread collects the values of all splits with a rare part, for a run of heaps, one in each
+ * lane. A shift by 32 or more gives 0, so shifting 1 by a value sets its bit in one word alone. */
 #ifndef SWEEP_HEAP_KERNEL_H
 #define SWEEP_HEAP_KERNEL_H
 
@@ -11,6 +14,9 @@
 
 enum {
     SIEVE_SLOTS = 8,
+    SPREAD_LANES = 16,
+    SPREAD_WORDS = 8,
+    SPREAD_VALUES = 32 * SPREAD_WORDS,
     PLANE_MARGIN = 64 /* a scan may read so far past its end */
 };
 
@@ -42,18 +48,40 @@ struct planes {
 typedef size_t heap_scan_fn(const struct sieve *sieve, struct planes x, struct planes y,
                             size_t count);
 
-heap_scan_fn heap_scan_portable, heap_scan_avx2, heap_scan_avx512;
+struct rare_heap {
+    uint32_t size;
+    uint32_t value;
+};
 
-static inline heap_scan_fn *heap_scan_for(enum isa isa)
+/* Bit b of words[w][lane]: that lane's heap has an option of the value base + 32 w + b. */
+struct spread {
+    uint32_t words[SPREAD_WORDS][SPREAD_LANES];
+};
+
+/* Adds the splits that have one of `count` rare parts. The other part of one in lane i has the
+ * value wholes[i - size]. */
+typedef void heap_spread_fn(const uint32_t *wholes, const struct rare_heap *rare, size_t count,
+                            uint32_t base, struct spread *spread);
+
+struct heap_kernel {
+    heap_scan_fn *scan;
+    heap_spread_fn *spread; /* NULL where marking one split at a time is quicker */
+};
+
+struct heap_kernel heap_kernel_portable(void);
+struct heap_kernel heap_kernel_avx2(void);
+struct heap_kernel heap_kernel_avx512(void);
+
+static inline struct heap_kernel heap_kernel_for(enum isa isa)
 {
 #if defined(__x86_64__)
     if (isa == ISA_AVX512)
-        return heap_scan_avx512;
+        return heap_kernel_avx512();
     if (isa == ISA_AVX2)
-        return heap_scan_avx2;
+        return heap_kernel_avx2();
 #endif
     (void)isa;
-    return heap_scan_portable;
+    return heap_kernel_portable();
 }
 
 #endif

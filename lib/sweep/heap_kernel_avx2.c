@@ -1,4 +1,4 @@
-/* The scan with AVX2: 32 splits a step. */
+/* The kernels with AVX2: a scan of 32 splits a step, and a spread of half the lanes at a time. */
 #include "heap_kernel.h"
 
 #include <immintrin.h>
@@ -14,7 +14,7 @@ static inline __m256i slots_with(const struct sieve *sieve, size_t place, __m256
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), nibbles);
 }
 
-size_t heap_scan_avx2(const struct sieve *sieve, struct planes x, struct planes y, size_t count)
+static size_t scan(const struct sieve *sieve, struct planes x, struct planes y, size_t count)
 {
     const __m256i nibble = _mm256_set1_epi8(15);
     for (size_t i = 0; i < count; i += sizeof(__m256i)) {
@@ -28,4 +28,29 @@ size_t heap_scan_avx2(const struct sieve *sieve, struct planes x, struct planes 
             return i + _tzcnt_u32(hits);
     }
     return count;
+}
+
+static void spread_rare(const uint32_t *wholes, const struct rare_heap *rare, size_t count,
+                        uint32_t base, struct spread *spread)
+{
+    for (size_t lane = 0; lane < SPREAD_LANES; lane += sizeof(__m256i) / sizeof *wholes) {
+        __m256i words[SPREAD_WORDS];
+        for (int w = 0; w < SPREAD_WORDS; w++)
+            words[w] = _mm256_loadu_si256((const void *)&spread->words[w][lane]);
+        for (size_t i = 0; i < count; i++) {
+            const __m256i values =
+                _mm256_loadu_si256((const void *)(wholes + lane - rare[i].size)) ^
+                _mm256_set1_epi32((int)(rare[i].value ^ base));
+            for (int w = 0; w < SPREAD_WORDS; w++)
+                words[w] |=
+                    _mm256_sllv_epi32(_mm256_set1_epi32(1), values ^ _mm256_set1_epi32(32 * w));
+        }
+        for (int w = 0; w < SPREAD_WORDS; w++)
+            _mm256_storeu_si256((void *)&spread->words[w][lane], words[w]);
+    }
+}
+
+struct heap_kernel heap_kernel_avx2(void)
+{
+    return (struct heap_kernel){scan, spread_rare};
 }

@@ -15,7 +15,7 @@ static inline bytes sum_at(const uint8_t *x, const uint8_t *y)
     return first ^ second;
 }
 
-size_t heap_scan_portable(const struct sieve *sieve, struct planes x, struct planes y, size_t count)
+static size_t scan(const struct sieve *sieve, struct planes x, struct planes y, size_t count)
 {
     bytes wanted_low[SIEVE_SLOTS];
     bytes wanted_high[SIEVE_SLOTS];
@@ -37,4 +37,9 @@ size_t heap_scan_portable(const struct sieve *sieve, struct planes x, struct pla
                 return i + lane;
     }
     return count;
+}
+
+struct heap_kernel heap_kernel_portable(void)
+{
+    return (struct heap_kernel){scan, NULL};
 }

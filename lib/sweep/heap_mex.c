@@ -6,7 +6,8 @@
  * gives its slot to the next, and the first to stay for a whole lap is the mex. */
 #include "heap_splits.h"
 
-enum { MARKS_A_VALUE = 4 };
+/* A find by the scan costs as much as some fifty marks, which sets how long to go on marking. */
+enum { MARKS_A_VALUE = 6 };
 
 /* The splits of `total` tokens whose smaller part is from `first` up to, but not, `end`. */
 struct splits {
@@ -27,8 +28,14 @@ static struct splits splits_of(const struct heap_rules *rules, size_t heap, size
 
 static void mark_splits(const uint32_t *values, struct splits splits, uint8_t *seen)
 {
-#pragma GCC unroll 8
-    for (size_t part = splits.first; part < splits.end; part++)
+    size_t part = splits.first;
+    for (; part + MARK_GROUP <= splits.end; part += MARK_GROUP) {
+        uint32_t group[MARK_GROUP];
+        for (size_t i = 0; i < MARK_GROUP; i++)
+            group[i] = values[part + i] ^ values[splits.total - part - i];
+        mark_group(seen, group);
+    }
+    for (; part < splits.end; part++)
         seen[values[part] ^ values[splits.total - part]] = 1;
 }
 
@@ -122,7 +129,7 @@ static struct planes planes_from(struct planes planes, size_t place)
 static void scan_splits(const struct heap_table *table, struct splits *splits, uint64_t until,
                         struct hunt *hunt)
 {
-    heap_scan_fn *const scan = heap_scan_for(table->context->isa);
+    heap_scan_fn *const scan = heap_kernel_for(table->context->isa).scan;
     const size_t end = (size_t)MIN(splits->end, splits->first + (until - hunt->scanned));
     while (splits->first < end && hunt->sieve.live) {
         const size_t count = end - splits->first;

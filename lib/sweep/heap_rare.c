@@ -11,7 +11,7 @@
 
 enum {
     /* The scan passes about so many splits in the time that it takes to mark one. */
-    SCAN_SPEEDUP = 8,
+    SCAN_SPEEDUP = 4,
     LEAST_GROWTH = 256
 };
 
@@ -82,6 +82,9 @@ grundy_status colouring_choose(struct heap_table *table)
         rows[table->span + value] = (uint8_t)__builtin_parity(value & colouring->mask);
         rows[value] = !rows[table->span + value];
     }
+    colouring->odd_bits = 0;
+    for (uint32_t value = 0; value < 32; value++)
+        colouring->odd_bits |= (uint32_t)__builtin_parity(value & colouring->mask) << value;
     buffer_clear(&colouring->rare);
     for (size_t heap = 1; heap < table->length; heap++)
         TRY(colouring_note(table, heap));
@@ -100,25 +103,100 @@ grundy_status colouring_note(struct heap_table *table, size_t heap)
     return buffer_status(&table->colouring.rare);
 }
 
-/* A split into equal parts has the value 0 and parts of one colour, so it is rare, and marking it
- * here does no harm even where it is no move. */
-uint32_t guess_common(const struct heap_table *table, size_t heap, uint8_t *seen)
+/* How many rare heaps are smaller than `size`. */
+static size_t rare_below(const struct colouring *colouring, size_t size)
+{
+    const struct rare_heap *const rare = ITEMS(&colouring->rare, struct rare_heap);
+    size_t low = 0;
+    size_t high = ITEM_COUNT(&colouring->rare, struct rare_heap);
+    if (high && rare[high - 1].size < size)
+        return high;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (rare[middle].size < size)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Marks the splits of `total` with the rare heaps from number `first` up to `end`. */
+static void mark_rare(const struct heap_table *table, size_t total, size_t first, size_t end,
+                      uint8_t *seen)
 {
     const struct rare_heap *const rare = ITEMS(&table->colouring.rare, struct rare_heap);
-    const struct amounts cuts = table->rules.cuts;
     const uint32_t *const values = table->values;
-    size_t count = ITEM_COUNT(&table->colouring.rare, struct rare_heap);
-    memcpy(seen, row_of(table, heap, false), table->span);
+    for (; first + MARK_GROUP <= end; first += MARK_GROUP) {
+        uint32_t group[MARK_GROUP];
+        for (size_t i = 0; i < MARK_GROUP; i++)
+            group[i] = rare[first + i].value ^ values[total - rare[first + i].size];
+        mark_group(seen, group);
+    }
+    for (; first < end; first++)
+        seen[rare[first].value ^ values[total - rare[first].size]] = 1;
+}
+
+/* Starts a run of heaps. The spread gets the rare parts that leave, in every lane and after every
+ * cut, another part that is not empty and is from before the run. */
+static void start_run(const struct heap_table *table, size_t heap, struct guesser *guesser)
+{
+    const uint64_t deepest = table->rules.cuts.at[table->rules.cuts.count - 1];
+    const bool spreads = heap_kernel_for(table->context->isa).spread &&
+                         table->span <= GUESSER_BANDS * SPREAD_VALUES && heap > deepest;
+    guesser->first_heap = heap;
+    guesser->bands = 0;
+    guesser->end_rare = spreads ? rare_below(&table->colouring, heap - (size_t)deepest) : 0;
+    guesser->first_rare = rare_below(&table->colouring, SPREAD_LANES);
+    guesser->first_rare = MIN(guesser->first_rare, guesser->end_rare);
+}
+
+/* Bands of values are spread only as some heap of the run needs them. */
+static uint32_t spread_word(const struct heap_table *table, size_t heap, uint32_t word,
+                            struct guesser *guesser)
+{
+    const uint32_t band = word / SPREAD_WORDS;
+    if (guesser->first_rare == guesser->end_rare)
+        return 0;
+    struct spread *const spread = &guesser->spreads[band];
+    if (band == guesser->bands) {
+        *spread = (struct spread){0};
+        for (size_t cut = 0; cut < table->rules.cuts.count; cut++)
+            heap_kernel_for(table->context->isa)
+                .spread(table->values + guesser->first_heap - table->rules.cuts.at[cut],
+                        ITEMS(&table->colouring.rare, struct rare_heap) + guesser->first_rare,
+                        guesser->end_rare - guesser->first_rare, band * SPREAD_VALUES, spread);
+        guesser->bands++;
+    }
+    return spread->words[word % SPREAD_WORDS][heap - guesser->first_heap];
+}
+
+/* A split into equal parts has the value 0 and parts of one colour, so it is rare, and marking it
+ * here does no harm even where it is no move. */
+uint32_t guess_common(const struct heap_table *table, size_t heap, struct guesser *guesser,
+                      uint8_t *seen)
+{
+    const struct amounts cuts = table->rules.cuts;
+    if (!guesser->first_heap || heap >= guesser->first_heap + SPREAD_LANES)
+        start_run(table, heap, guesser);
+    memset(seen, 0, table->span);
     mark_takes(table, heap, seen);
     for (size_t cut = 0; cut < cuts.count && cuts.at[cut] < heap; cut++) {
         const size_t total = heap - (size_t)cuts.at[cut];
-        while (count && rare[count - 1].size >= total)
-            count--;
-#pragma GCC unroll 8
-        for (size_t i = 0; i < count; i++)
-            seen[rare[i].value ^ values[total - rare[i].size]] = 1;
+        mark_rare(table, total, 0, guesser->first_rare, seen);
+        mark_rare(table, total, guesser->end_rare, rare_below(&table->colouring, total), seen);
     }
-    return next_unseen(seen, 0, table->span);
+    const uint8_t *const common = row_of(table, heap, true);
+    for (uint32_t base = 0; base < table->span; base += 32) {
+        const uint32_t colours = table->colouring.odd_bits ^ (common[base] ? UINT32_MAX : 0);
+        uint32_t open = colours & ~spread_word(table, heap, base / 32, guesser);
+        for (; open; open &= open - 1) {
+            const uint32_t value = base + (uint32_t)__builtin_ctz(open);
+            if (value >= table->span || !seen[value])
+                return MIN(value, table->span);
+        }
+    }
+    return table->span;
 }
 
 uint32_t check_guess(const struct heap_table *table, size_t heap, uint32_t guess, uint8_t *seen)

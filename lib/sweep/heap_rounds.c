@@ -39,13 +39,14 @@ static void lower_end(struct sparse_job *job, size_t heap)
 static grundy_status guess_ahead(struct sparse_job *job, uint8_t *seen)
 {
     struct heap_table *const table = job->table;
+    struct guesser guesser = {0};
     size_t heap = table->length;
     for (; heap < atomic_load_explicit(&job->end, memory_order_relaxed); heap++) {
         if (heap % BATCH == 0) {
             atomic_store(&job->guessed, heap);
             TRY(context_poll(table->context));
         }
-        const uint32_t guess = guess_common(table, heap, seen);
+        const uint32_t guess = guess_common(table, heap, &guesser, seen);
         if (guess == table->span)
             lower_end(job, heap);
         else

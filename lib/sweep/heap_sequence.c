@@ -70,7 +70,8 @@ static grundy_status make_room(struct heap_table *table, uint64_t length)
     if (length > MOST_TERMS)
         return FAIL(table->context, GRUNDY_TOO_LARGE, "a sequence ends at heap %zu",
                     MOST_TERMS - 1);
-    return heap_table_reserve(table, (size_t)length);
+    const size_t ample = MIN(2 * table->capacity, heaps_that_fit(table, 0) / 8);
+    return heap_table_reserve(table, MAX((size_t)length, ample));
 }
 
 /* `goal` is the length that progress is measured against, or 0. */

@@ -5,6 +5,16 @@
 
 #include "heap_table.h"
 
+enum { MARK_GROUP = 8 };
+
+/* Values are marked a group at a time, once all are read. Where the processor may not guess that a
+ * load misses an earlier store, as in many virtual machines, marking each in turn is a chain. */
+static inline void mark_group(uint8_t *seen, const uint32_t group[MARK_GROUP])
+{
+    for (size_t i = 0; i < MARK_GROUP; i++)
+        seen[group[i]] = 1;
+}
+
 /* heap_mex.c */
 
 /* The least value from `from` on that is not seen; `limit` if none is below that. */
@@ -33,9 +43,22 @@ grundy_status colouring_choose(struct heap_table *table);
 /* Lists a heap, if it is rare. */
 grundy_status colouring_note(struct heap_table *table, size_t heap);
 
+enum { GUESSER_BANDS = 4 };
+
+/* What the guesses for a run of heaps share. It starts zeroed, and serves ascending heaps under one
+ * colouring. */
+struct guesser {
+    size_t first_heap;
+    size_t first_rare; /* the rare heaps that the spreads cover, by their numbers in the list */
+    size_t end_rare;
+    size_t bands;
+    struct spread spreads[GUESSER_BANDS];
+};
+
 /* The least common value that no option of a heap has, or `span`. It is the heap's value, unless
  * that is rare. */
-uint32_t guess_common(const struct heap_table *table, size_t heap, uint8_t *seen);
+uint32_t guess_common(const struct heap_table *table, size_t heap, struct guesser *guesser,
+                      uint8_t *seen);
 
 /* The value of a heap, given that guess. */
 uint32_t check_guess(const struct heap_table *table, size_t heap, uint32_t guess, uint8_t *seen);

@@ -4,14 +4,12 @@
 
 enum {
     OPTIONS_BETWEEN_POLLS = 1 << 20,
-    HEAPS_BETWEEN_POLLS = 16,
+    HEAPS_BETWEEN_POLLS = 2 * SPREAD_LANES,
     PLANE_COUNT = 4,
     /* Threads pay once rare heaps have kept away for so long, or a heap has so many splits. */
     QUIET_STRETCH = 1024,
     MANY_SPLITS = 8192,
-    LEAST_ROUND = 64,
-    /* A round that is stopped is lost, so it is kept to about so many marks. */
-    MARKS_A_ROUND = 1 << 26
+    LEAST_ROUND = 64
 };
 
 size_t heap_table_bytes_each(const struct heap_rules *rules)
@@ -123,11 +121,12 @@ static grundy_status add_singly(struct heap_table *table, size_t length)
     SCOPED uint8_t *seen = mem_new(table->context, table->span, 1);
     if (!seen)
         return GRUNDY_NO_MEMORY;
+    struct guesser guesser = {0};
     while (table->length < length) {
         const size_t heap = table->length;
         uint32_t value = 0;
         if (table->colouring.sparse) {
-            value = check_guess(table, heap, guess_common(table, heap, seen), seen);
+            value = check_guess(table, heap, guess_common(table, heap, &guesser, seen), seen);
         } else {
             memset(seen, 0, table->span);
             mark_takes(table, heap, seen);
@@ -155,10 +154,7 @@ static grundy_status add_a_round(struct heap_table *table, size_t length)
         return table->length / 2 * cuts < MANY_SPLITS ? GRUNDY_OK : dense_round(table, length);
     const size_t rare = ITEM_COUNT(&colouring->rare, struct rare_heap);
     const size_t last_rare = rare ? ITEMS(&colouring->rare, struct rare_heap)[rare - 1].size : 0;
-    const size_t most = LEAST_ROUND + MARKS_A_ROUND / (rare * cuts + table->span + LEAST_ROUND);
-    return table->length - last_rare < QUIET_STRETCH
-               ? GRUNDY_OK
-               : sparse_round(table, MIN(length, table->length + most));
+    return table->length - last_rare < QUIET_STRETCH ? GRUNDY_OK : sparse_round(table, length);
 }
 
 grundy_status heap_table_fill(struct heap_table *table, size_t length)

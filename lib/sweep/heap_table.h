@@ -27,14 +27,10 @@ struct colouring {
     bool sparse; /* so few heaps are rare that the rest of this is kept */
     uint32_t mask;
     bool by_parity;
+    uint32_t odd_bits;  /* bit v: the value v, below 32, is odd under the mask */
     uint8_t *rows;      /* a row of `span` flags for the even values, then one for the odd */
     struct buffer rare; /* struct rare_heap, ascending */
     size_t good_until;  /* the length at which to choose again */
-};
-
-struct rare_heap {
-    uint32_t size;
-    uint32_t value;
 };
 
 struct heap_table {
