@@ -1,0 +1,11 @@
+period_support = static_library('period_support', 'support.c', dependencies: [harness, engine_layer])
+
+foreach name : ['heap_table', 'periods', 'sequence_cache', 'slices']
+  exe = executable(
+    'test_' + name,
+    'test_' + name + '.c',
+    link_whole: period_support,
+    dependencies: [harness, engine_layer, system_libraries],
+  )
+  test(name, exe, suite: 'unit', timeout: 240)
+endforeach
