@@ -1,0 +1,7 @@
+foreach name : ['cache', 'checkpoint', 'machine']
+  test(
+    'store_' + name,
+    executable('test_store_' + name, 'test_' + name + '.c', dependencies: [harness, engine_layer]),
+    suite: 'unit',
+  )
+endforeach
