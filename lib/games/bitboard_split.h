@@ -1,51 +1,92 @@
-/* Splitting a bitboard into regions. bitboard.c includes this once for each layout, so that shifts
- * are by constants and the usual layout works in one register. It needs WORD, STRIDE, FIRST_COLUMN,
- * SPLIT (the function's name) and EMIT. */
+/* bitboard_kernel.c includes this once for each layout, so that shifts are by constants and the
+ * usual layouts work in one register. It needs WORD, STRIDE and NAMED. */
+#define FIRST_COLUMN ((WORD)BOTH_HALVES(EACH_BYTE(STRIDE == 4 ? 0x11 : 0x01)))
 #define NORTH(cells) ((cells) >> STRIDE)
 #define SOUTH(cells) ((cells) << STRIDE)
 #define WEST(cells) (((cells) & ~FIRST_COLUMN) >> 1)
 #define EAST(cells) ((cells) << 1 & ~FIRST_COLUMN)
 
-static void SPLIT(WORD cells, unsigned traits, bool turned, grundy_sink *sink)
+HOT int NAMED(regions_less_holes)(WORD cells)
+{
+    const WORD down = cells & NORTH(cells);
+    return count_cells(cells) - count_cells(down) - count_cells(cells & WEST(cells)) +
+           count_cells(down & WEST(down));
+}
+
+/* Drops the cells that cannot matter. That makes no hole and fills none. */
+HOT WORD NAMED(trim)(WORD cells, unsigned traits)
 {
     /* The cells that have a neighbour on each side. */
     const WORD north = cells & SOUTH(cells);
     const WORD south = cells & NORTH(cells);
     const WORD west = cells & EAST(cells);
-    const WORD east = cells & WEST(cells);
+    const WORD east = west >> 1;
     if (traits & REGION_DROPS_SINGLES)
         cells &= north | south | west | east;
     if (traits & REGION_DROPS_TWIN_ENDS) {
         /* The cells that have a dead end on each side; the first such side keeps its own. */
         const WORD above = SOUTH(south & ~(north | west | east));
         const WORD below = NORTH(north & ~(south | west | east));
-        const WORD left = EAST(east & ~(north | south | west));
-        const WORD right = WEST(west & ~(north | south | east));
-        cells &= ~(SOUTH(below & above) | WEST(left & (above | below)) |
-                   EAST(right & (above | below | left)));
+        const WORD left = (east & ~(north | south | west)) << 1;
+        const WORD right = (west & ~(north | south | east)) >> 1;
+        cells &= ~(SOUTH(below & above) | (left & (above | below)) >> 1 |
+                   (right & (above | below | left)) << 1);
     }
+    return cells;
+}
+
+HOT WORD NAMED(first_region)(WORD cells)
+{
     const WORD joins_west = cells & EAST(cells);
-    while (cells) {
-        WORD region = cells & -cells;
-        for (WORD before = 0; region != before && region != cells;) {
-            before = region;
-            region |= (NORTH(region) | SOUTH(region)) & cells;
-            region |= (region & joins_west) >> 1;
-            /* A carry runs east along a whole row of joined cells at once. */
-            const WORD seeds = region << 1 & joins_west;
-            region |= seeds | (((joins_west + seeds) ^ joins_west) & joins_west);
-        }
+    WORD region = cells & -cells;
+    for (WORD before = 0; region != before;) {
+        before = region;
+        region |= (NORTH(region) | SOUTH(region)) & cells;
+        region |= (region & joins_west) >> 1;
+        /* A carry runs east along a whole row of joined cells at once. */
+        const WORD seeds = region << 1 & joins_west;
+        region |= seeds | (((joins_west + seeds) ^ joins_west) & joins_west);
+    }
+    return region;
+}
+
+/* Cells, pairs of neighbours, and cells that are no dead end: a thin or frayed region is far easier
+ * than a solid one of the same size. */
+HOT uint32_t NAMED(weight)(WORD cells)
+{
+    const WORD down = cells & NORTH(cells);
+    const WORD across = cells & WEST(cells);
+    const WORD inner = (down & SOUTH(down)) | (across & across << 1) |
+                       ((down | SOUTH(down)) & (across | across << 1));
+    return (uint32_t)(count_cells(cells) + count_cells(down) + count_cells(across) +
+                      count_cells(inner));
+}
+
+static void NAMED(split)(const struct bitboard *board, bits left, grundy_sink *sink)
+{
+    WORD cells = NAMED(trim)((WORD)left, board->traits);
+    for (int most = NAMED(regions_less_holes)(cells) + board->holes; cells; most--) {
+        const WORD region = most > 1 ? NAMED(first_region)(cells) : cells;
         cells ^= region;
-        EMIT(region, traits, turned, sink);
+        if (sizeof(WORD) == sizeof(uint64_t) && STRIDE == 8)
+            emit_square((uint64_t)region, board, sink);
+        else
+            emit_strip(region, STRIDE, board, sink);
+        grundy_weigh(sink, NAMED(weight)(region));
     }
 }
 
+static void NAMED(prepare)(struct bitboard *board)
+{
+    board->split = NAMED(split);
+    board->holes = 1 - NAMED(regions_less_holes)((WORD)board->cells);
+}
+
+#undef FIRST_COLUMN
 #undef NORTH
 #undef SOUTH
 #undef WEST
 #undef EAST
 #undef WORD
 #undef STRIDE
-#undef FIRST_COLUMN
-#undef SPLIT
-#undef EMIT
+#undef NAMED

@@ -2,6 +2,7 @@
 #include "games.h"
 #include "region.h"
 
+#include "context.h"
 #include "varint.h"
 
 enum direction { UPRIGHT = 1, FLAT = 2 };
@@ -69,32 +70,55 @@ static void reduce(const grundy_game *game, grundy_bytes position, grundy_sink *
         regions_emit(&board, &(struct board_output){.sink = sink, .traits = traits_of(game)});
 }
 
+/* Lays a domino from each of `firsts` to the cell `step` bits on. */
+static bool lay_each(const struct bitboard *board, bits firsts, unsigned step, grundy_sink *sink)
+{
+    const bits domino = 1U | 1U << step;
+    for (; firsts; firsts &= firsts - 1)
+        if (!bitboard_option(board, (firsts & -firsts) * domino, sink))
+            return false;
+    return true;
+}
+
+/* Dominoes in the thick of the board come first. They leave the small regions that the table is
+ * likeliest to know, and one known option often ends the listing. */
+static void lay_on_bits(const struct bitboard *board, unsigned directions, grundy_sink *sink)
+{
+    const bits south = board->cells & shift_north(board, board->cells);
+    const bits east = board->cells & shift_west(board, board->cells);
+    const bits north = shift_south(board, south);
+    const bits west = east << 1;
+    const bits two = (north & south) | (west & east) | ((north | south) & (west | east));
+    const bits three = (north & south & (west | east)) | (west & east & (north | south));
+    const bits ends[][2] = {{three, three}, {three, two}, {two, two}, {board->cells, board->cells}};
+    bits tops = directions & UPRIGHT ? south : 0;
+    bits lefts = directions & FLAT ? east : 0;
+    for (size_t round = 0; round < COUNT_OF(ends); round++) {
+        const bits one = ends[round][0];
+        const bits other = ends[round][1];
+        const bits upright =
+            tops & ((one & shift_north(board, other)) | (other & shift_north(board, one)));
+        const bits flat = lefts & ((one & other >> 1) | (other & one >> 1));
+        if (!lay_each(board, upright, board->stride, sink) || !lay_each(board, flat, 1, sink))
+            return;
+        tops ^= upright;
+        lefts ^= flat;
+    }
+}
+
 static void part_moves(const grundy_game *game, grundy_bytes part, grundy_side side,
                        grundy_sink *sink)
 {
     const unsigned traits = traits_of(game);
     struct bitboard small;
-    if (!bitboard_read(part, &small)) {
+    if (!bitboard_read(part, traits, sink, &small)) {
         struct board board;
         if (region_read_board(part, sink, &board))
             lay_anywhere(&board, directions_of(game, side, false),
                          &(struct board_output){.sink = sink, .as_parts = true, .traits = traits});
         return;
     }
-    const unsigned directions = directions_of(game, side, small.turned);
-    const bits cells = small.cells;
-    for (bits tops = directions & UPRIGHT ? cells & shift_north(&small, cells) : 0; tops;
-         tops &= tops - 1) {
-        const bits top = tops & -tops;
-        if (!bitboard_option(&small, cells ^ top ^ shift_south(&small, top), traits, sink))
-            return;
-    }
-    for (bits lefts = directions & FLAT ? cells & shift_west(&small, cells) : 0; lefts;
-         lefts &= lefts - 1) {
-        const bits left = lefts & -lefts;
-        if (!bitboard_option(&small, cells ^ left ^ left << 1, traits, sink))
-            return;
-    }
+    lay_on_bits(&small, directions_of(game, side, small.turned), sink);
 }
 
 /* On a free board with both sides even, no domino meets its own image under a half turn, so the

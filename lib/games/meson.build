@@ -1,3 +1,15 @@
+bitboard_kernels = []
+foreach isa : isa_flags.has_key('avx2') ? ['portable', 'avx2'] : ['portable']
+  flags = isa_flags.get(isa, []) + ['-DBITBOARD_PREPARE=bitboard_prepare_' + isa]
+  bitboard_kernels += static_library(
+    'bitboard_' + isa,
+    'bitboard_kernel.c',
+    dependencies: base_layer,
+    kwargs: layer_options + {'c_args': strict_warnings + flags},
+  )
+endforeach
+layers += bitboard_kernels
+
 layers += static_library(
   'games',
   'bitboard.c', 'board.c', 'cherries.c', 'circular.c', 'circular_nim.c', 'coins.c',
@@ -5,6 +17,7 @@ layers += static_library(
   'graph_layout.c', 'graph_text.c', 'grundys_game.c', 'heap_kernels.c', 'heaps.c',
   'nim.c', 'node_kayles.c',
   'octal.c', 'region.c', 'spoke.c', 'subtraction.c', 'topple.c',
+  link_with: bitboard_kernels,
   dependencies: [solve_layer, sweep_layer, math],
   kwargs: layer_options,
 )

@@ -145,12 +145,12 @@ static void part_moves(const grundy_game *game, grundy_bytes part, grundy_side s
     struct board board;
     if (part.data[0] < REGION_SQUARE) {
         each_move(part, true, sink);
-    } else if (bitboard_read(part, &small)) {
+    } else if (bitboard_read(part, REGION_TRANSPOSES, sink, &small)) {
         for (bits left = small.cells; left; left &= left - 1) {
             const bits cell = left & -left;
             const bits taken = cell | shift_north(&small, cell) | shift_south(&small, cell) |
                                shift_west(&small, cell) | shift_east(&small, cell);
-            if (!bitboard_option(&small, small.cells & ~taken, REGION_TRANSPOSES, sink))
+            if (!bitboard_option(&small, small.cells & taken, sink))
                 return;
         }
     } else if (region_read_board(part, sink, &board)) {

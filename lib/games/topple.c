@@ -59,7 +59,7 @@ static void moves(const grundy_game *game, grundy_bytes position, grundy_side si
 static void emit_ell(uint64_t arm, uint64_t other, grundy_sink *sink)
 {
     grundy_emit_heaps(sink, (uint64_t[]){PART_ELL, MIN(arm, other), MAX(arm, other)}, 3);
-    grundy_weigh(sink, (uint32_t)(1 + 2 * (arm + other)));
+    grundy_weigh(sink, (uint32_t)(3 * (arm + other) + 1));
 }
 
 static void emit_line(uint64_t length, grundy_sink *sink)
@@ -131,11 +131,11 @@ static void push_bits(const struct bitboard *board, grundy_sink *sink)
         for (bits ends = last; ends; ends &= ends - 1) {
             bits run = ends & -ends;
             for (bits next = run; (next = SHIFTS[way](board, next) & cells);)
-                if (!bitboard_option(board, cells ^ (run |= next), REGION_TRANSPOSES, sink))
+                if (!bitboard_option(board, run |= next, sink))
                     return;
         }
     }
-    while (alone && bitboard_option(board, cells ^ (alone & -alone), REGION_TRANSPOSES, sink))
+    while (alone && bitboard_option(board, alone & -alone, sink))
         alone &= alone - 1;
 }
 
@@ -155,7 +155,7 @@ static void part_moves(const grundy_game *game, grundy_bytes part, grundy_side s
         uint64_t numbers[3];
         grundy_unpack(part, numbers, COUNT_OF(numbers));
         push_ell(numbers[1], numbers[2], sink);
-    } else if (bitboard_read(part, &small)) {
+    } else if (bitboard_read(part, REGION_TRANSPOSES, sink, &small)) {
         push_bits(&small, sink);
     } else if (region_read_board(part, sink, &board)) {
         struct board_output output = parts_output(sink);
