@@ -146,8 +146,8 @@ GRUNDY_API bool grundy_emit_heaps(grundy_sink *sink, const uint64_t *heaps, size
 /* In `part_moves`: ends one move's parts. False means "enough". */
 GRUNDY_API bool grundy_end_option(grundy_sink *sink);
 
-/* Orders the search: says how large the last part or position emitted is, in units such as cells,
- * each of which makes it about twice as hard. Moves that leave small parts are tried first. */
+/* Orders the search: says how large the last part or position emitted is, in any one unit, such as
+ * cells. Moves that leave small parts are tried first. */
 GRUNDY_API void grundy_weigh(grundy_sink *sink, uint32_t weight);
 
 /* Adds to the description of the last move emitted. Costs next to nothing during search. */

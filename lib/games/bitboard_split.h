@@ -50,16 +50,19 @@ HOT WORD NAMED(first_region)(WORD cells)
     return region;
 }
 
-/* Cells, pairs of neighbours, and cells that are no dead end: a thin or frayed region is far easier
- * than a solid one of the same size. */
+/* How hard a region is, with factors fitted to the work on Cram boards. Pairs of neighbours count
+ * most. A ring round a hole is slow to fall apart, and a fork is quick to. */
 HOT uint32_t NAMED(weight)(WORD cells)
 {
-    const WORD down = cells & NORTH(cells);
-    const WORD across = cells & WEST(cells);
-    const WORD inner = (down & SOUTH(down)) | (across & across << 1) |
-                       ((down | SOUTH(down)) & (across | across << 1));
-    return (uint32_t)(count_cells(cells) + count_cells(down) + count_cells(across) +
-                      count_cells(inner));
+    const WORD south = cells & NORTH(cells);
+    const WORD east = cells & WEST(cells);
+    const WORD north = SOUTH(south);
+    const WORD west = east << 1;
+    const WORD forks = (north & south & (west | east)) | (west & east & (north | south));
+    const WORD dead_ends = (north ^ south ^ west ^ east) & ~forks;
+    const int holes = 1 - NAMED(regions_less_holes)(cells);
+    return (uint32_t)(count_cells(cells) + 5 * (count_cells(south) + count_cells(east)) +
+                      4 * count_cells(dead_ends) + 8 * holes - 2 * count_cells(forks));
 }
 
 static void NAMED(split)(const struct bitboard *board, bits left, grundy_sink *sink)

@@ -91,7 +91,7 @@ static void emit_part(const struct graph *graph, enum graph_kind kind, size_t or
     graph->part[1] = order;
     grundy_emit_heaps(sink, graph->part, numbers);
     if (graph->weighs_parts)
-        grundy_weigh(sink, (uint32_t)order);
+        grundy_weigh(sink, 9 * (uint32_t)order); /* on the scale of a bitboard's regions */
 }
 
 /* Keeps the order of the vertices, so that one set of them always gives the same part. */

@@ -92,7 +92,7 @@ static void emit_region(const struct board *board, size_t count, struct bounds b
     least->packed[0] = REGION_BOARD;
     grundy_emit(output->sink, least->packed,
                 (size_t)(board_pack(least, least->packed + 1) - least->packed));
-    grundy_weigh(output->sink, 4 * (uint32_t)count); /* about what it would weigh on a bitboard */
+    grundy_weigh(output->sink, 9 * (uint32_t)count); /* about what it would weigh on a bitboard */
 }
 
 void regions_emit(const struct board *board, struct board_output *output)

@@ -59,7 +59,7 @@ static void moves(const grundy_game *game, grundy_bytes position, grundy_side si
 static void emit_ell(uint64_t arm, uint64_t other, grundy_sink *sink)
 {
     grundy_emit_heaps(sink, (uint64_t[]){PART_ELL, MIN(arm, other), MAX(arm, other)}, 3);
-    grundy_weigh(sink, (uint32_t)(3 * (arm + other) + 1));
+    grundy_weigh(sink, (uint32_t)(6 * (arm + other) + 9));
 }
 
 static void emit_line(uint64_t length, grundy_sink *sink)

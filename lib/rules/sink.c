@@ -157,18 +157,31 @@ static inline bool finish_item(grundy_sink *sink, size_t size)
     return (sink->unpolled < BYTES_BETWEEN_POLLS || check_limits(sink)) && wants_more(sink);
 }
 
-bool grundy_emit(grundy_sink *sink, const void *data, size_t size)
+static __attribute__((noinline)) bool emit_any(grundy_sink *sink, const void *data, size_t size)
 {
     uint8_t *const to = start_item(sink, size);
-    if (!to)
-        return false;
-    if (size >= 8 && size <= 16) { /* the usual key of a board, copied without a call */
-        memcpy(to, data, 8);
-        memcpy(to + size - 8, (const uint8_t *)data + size - 8, 8);
-    } else if (size) {
+    if (to && size)
         memcpy(to, data, size);
-    }
-    return finish_item(sink, size);
+    return to && finish_item(sink, size);
+}
+
+/* The usual key of a board, in a search, takes a path with no call in it. */
+bool grundy_emit(grundy_sink *sink, const void *data, size_t size)
+{
+    const size_t offset = sink->bytes.size;
+    const size_t used = sink->items.size;
+    if (size < 8 || size > 16 || sink->status != GRUNDY_OK || sink->limit || sink->takes_notes ||
+        sink->unpolled >= BYTES_BETWEEN_POLLS || sink->bytes.capacity - offset <= 16 + ITEM_SLACK ||
+        sink->items.capacity - used <= sizeof(struct item))
+        return emit_any(sink, data, size);
+    sink->bytes.size = offset + size;
+    sink->items.size = used + sizeof(struct item);
+    sink->unpolled += size + sizeof(struct item);
+    *(struct item *)(void *)(sink->items.data + used) = (struct item){offset, (uint32_t)size, 0};
+    uint8_t *const to = sink->bytes.data + offset;
+    memcpy(to, data, 8);
+    memcpy(to + size - 8, (const uint8_t *)data + size - 8, 8);
+    return true;
 }
 
 bool grundy_emit_heaps(grundy_sink *sink, const uint64_t *heaps, size_t count)

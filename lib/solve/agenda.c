@@ -5,8 +5,7 @@
 enum {
     FIRST_CYCLE_CHECK = 256,
     INSERTION_LIMIT = 64,
-    HEAVIEST_COUNTED = 100,
-    FAMILIAR_DISCOUNT = 8,
+    HEAVIEST_COUNTED = 1 << 22,
     MOST_COMPARED = 16
 };
 
@@ -161,18 +160,16 @@ grundy_status agenda_expand(struct agenda *agenda, size_t part, grundy_side side
     return GRUNDY_OK;
 }
 
-/* Without a weight, the sum of the bytes serves: small heaps first keeps the line of play short. */
+/* Work grows steeply with weight, so an option's heaviest part counts most. Without a weight, the
+ * sum of the bytes serves: small heaps first keeps the line of play short. */
 static float effort_of(struct open_part *part, grundy_bytes bytes)
 {
     if (part->weight) {
         /* A part that the table has met lies among others that it knows. */
-        const uint32_t weight =
-            part->weight - (part->known ? MIN(part->weight, FAMILIAR_DISCOUNT) : 0);
-        const uint32_t counted = MIN(weight, HEAVIEST_COUNTED);
-        const uint32_t bits = (127 + counted) << 23; /* 2^counted */
-        float power = 0;
-        memcpy(&power, &bits, sizeof power);
-        return power * (float)(1 + weight - counted);
+        float effort = (float)MIN(part->weight, HEAVIEST_COUNTED) * (part->known ? 0.8F : 1) / 1024;
+        effort *= effort;
+        effort *= effort;
+        return effort * effort;
     }
     for (size_t i = 0; i < bytes.size; i++)
         part->weight += bytes.data[i];
