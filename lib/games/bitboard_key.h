@@ -63,6 +63,13 @@ HOT uint64_t spread_nibbles(uint64_t word)
     return (word | word << 4) & EACH_BYTE(0x0f);
 }
 
+HOT uint64_t gather_nibbles(uint64_t word)
+{
+    word = (word | word >> 4) & UINT64_C(0x00ff00ff00ff00ff);
+    word = (word | word >> 8) & UINT64_C(0x0000ffff0000ffff);
+    return (word | word >> 16) & UINT32_MAX;
+}
+
 #if defined(__AVX2__)
 
 /* Eight images at once. Without `transposes` each of four stands there twice. */
@@ -167,7 +174,12 @@ HOT void emit_strip(bits cells, unsigned stride, const struct bitboard *board, g
         emit_square(stride == 4 ? spread_nibbles((uint64_t)cells) : (uint64_t)cells, board, sink);
         return;
     }
-    const bits mirrored = mirror_rows(cells, stride) >> (stride + margin - bit_length(in_use)) % 8;
+    const unsigned columns = bit_length(in_use) - margin;
+    if (stride == 8 && columns <= 4) {
+        cells = gather_nibbles(high) << 32 | gather_nibbles((uint64_t)cells);
+        stride = 4;
+    }
+    const bits mirrored = mirror_rows(cells, stride) >> (stride - columns) % 8;
     const bits flipped = reverse_rows(cells, stride, rows);
     const bits rotated = reverse_rows(mirrored, stride, rows);
     const bits upright = MIN(cells, mirrored);

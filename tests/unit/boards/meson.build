@@ -1,0 +1,5 @@
+test(
+  'bitboard',
+  executable('test_bitboard', 'test_bitboard.c', dependencies: [harness, games_layer]),
+  suite: 'unit',
+)
