@@ -7,6 +7,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <link.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -30,6 +31,28 @@ static grundy_status digest_file(grundy_context *context, const char *path, uint
     return read ? GRUNDY_OK
                 : FAIL(context, GRUNDY_BAD_INPUT, "cannot read the plugin %s: %s", path,
                        strerror(error));
+}
+
+/* The loader maps what the headers promise, and would crash on a file that ends before that. */
+static bool is_cut_short(const char *path)
+{
+    FILE *const file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    struct stat facts;
+    ElfW(Ehdr) header;
+    ElfW(Phdr) segment;
+    const bool is_elf =
+        fstat(fileno(file), &facts) == 0 && fread(&header, sizeof header, 1, file) == 1 &&
+        memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_phentsize == sizeof segment &&
+        fseeko(file, (off_t)header.e_phoff, SEEK_SET) == 0;
+    bool cut = false;
+    for (size_t i = 0; is_elf && !cut && i < header.e_phnum; i++)
+        cut = fread(&segment, sizeof segment, 1, file) != 1 ||
+              (segment.p_type == PT_LOAD &&
+               segment.p_offset + segment.p_filesz > (uint64_t)facts.st_size);
+    fclose(file);
+    return cut;
 }
 
 static grundy_status add_games(grundy_context *context, const char *path, void *handle,
@@ -59,6 +82,8 @@ grundy_status grundy_load_plugin(grundy_context *context, const char *path)
 {
     uint64_t digest = 0;
     TRY(digest_file(context, path, &digest));
+    if (is_cut_short(path))
+        return FAIL(context, GRUNDY_BAD_INPUT, "the plugin %s is cut short", path);
     /* The loader knows a file by its name, and would hand back old code that another context still
      * holds. So the name spells the digest, as a run of "./" and ".//" that changes nothing. */
     SCOPED_BUFFER name = BUFFER(context);
