@@ -27,6 +27,7 @@ subdir('lib')
 subdir('tools/grundy')
 
 if not meson.is_subproject()
+  subdir('bench')
   install_subdir('include/grundy', install_dir: get_option('includedir'))
   import('pkgconfig').generate(
     name: 'grundy',

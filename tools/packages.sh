@@ -4,7 +4,7 @@ BUILD_PACKAGES=(gcc:cc libc6-dev:/usr/include/stdio.h meson:meson ninja-build:ni
     pkg-config:pkg-config libsqlite3-dev:@sqlite3 libcairo2-dev:@cairo)
 TEST_PACKAGES=(python3:python3 check:@check g++:c++ git:git nauty:nauty-geng abigail-tools:abidiff
     libopenmpi-dev:@ompi-c openmpi-bin:mpirun)
-BENCH_PACKAGES=(python3:python3 sqlite3:sqlite3 nauty:nauty-geng)
+BENCH_PACKAGES=(python3:python3 sqlite3:sqlite3 time:/usr/bin/time nauty:nauty-geng)
 LINT_PACKAGES=(clang:clang clang-format:clang-format clang-tidy:clang-tidy)
 DEB_PACKAGES=(build-essential:dpkg-buildpackage debhelper:dh libopenmpi-dev:@ompi-c)
 

@@ -1,0 +1,126 @@
+"""The work that is measured, and what each piece is measured against."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A yardstick or a peer. One that is not at hand counts as `units` times U."""
+
+    name: str
+    arguments: str = ""
+    units: float = 1
+    answer: str = ""  # if it is not the case's own
+
+
+@dataclass(frozen=True)
+class Case:
+    work: str
+    answer: str  # a pattern for a line of the output
+    rival: Rival
+    target: float = 0  # times as fast as the rival; 0 for none
+    megabytes: float = 0
+    stdin: str = ""  # a command that gives the input
+    title: str = ""
+    large: bool = False
+
+
+def line(text: object) -> str:
+    return f"^{re.escape(str(text))}$"
+
+
+U = Rival("plain", "128", answer=line(80441))
+LINES = Rival("lines", "256", answer=line(622055))
+ZEROS = Rival("zeros", "1024", answer=line(38346514))
+SQLITE = Rival("sqlite3", ":memory: 'select 1'", answer=line(1))
+
+# The command of each peer gets these arguments. Their shares of U are the published ones.
+PEERS = {
+    "igsolve": "ROWS COLS of Cram",
+    "ogsolve": "CODE METHOD HEAP",
+    "octal-games": "grundy HEAP",
+    "cgt-tools": "ROWS COLS of Domineering",
+}
+
+
+def p_positions(largest: int) -> str:
+    return f"find 'gale(a,b,c,d) == 0' N={largest} a=1..N b=a..N c=b..N d=c..N --count"
+
+
+def counting(largest: int, count: str, **more: object) -> Case:
+    return Case(p_positions(largest), count, ZEROS, title=f"count P-positions to {largest}", **more)
+
+
+def cram(rows: int, columns: int, value: int, units: float, **more: object) -> Case:
+    rival = Rival("igsolve", f"{rows} {columns}", units)
+    return Case(f"value cram rect {rows} {columns}", line(value), rival, **more)
+
+
+ENDNIM_HEAPS = " ".join(str(1 + 37 * i % 100) for i in range(50))
+CHERRIES = "".join("br"[bin(i * 2654435761 % 2**32).count("1") % 2] for i in range(500))
+NUMBER = r"^\d+$"
+
+GROUPS = {
+    "gale": [
+        Case("value gale 112 112 127 128", line(255), U, 100),
+        Case("value gale 125 126 127 128", line(16), U, 100),
+        Case("value gale 224 224 255 256", line(511), LINES, 5, 400),
+        Case("value gale 253 254 255 256", line(28), LINES, 5, 400),
+        counting(1024, line(38346514), target=5),
+        counting(2048, line(304348761), megabytes=300),
+        counting(4096, NUMBER, megabytes=2000, large=True),
+        Case("verify 'gale(1,a,b,c) == 0 iff a^b^c == 0' N=1024 a=1..N b=a..N c=b..N",
+             "^holds: 179481600 ", ZEROS, 2, title="verify 1 a b c to 1024"),
+        Case("value gale 3 4 5 8", line(17), SQLITE, 0.2),
+    ],
+    "games": [
+        Case(f"value endnim {ENDNIM_HEAPS}", NUMBER, U, 1, 1000, title="endnim, 50 heaps up to 100"),
+        Case("value spoke 60 58 59 60", NUMBER, U, 1, 1000),
+        Case("value circular 40", NUMBER, U, 1, 1000),
+        Case("value circular 10000 --normal", NUMBER, U, 1, 1000),
+        Case("value cn:k=2 10 10 10 10 10 10", NUMBER, U, 1, 1000),
+        Case("table 'topple(\"ell\", up, right)' right=1..10 up=1..10", r"^ *10 ",
+             Rival("combogames", units=2), 1000, title="table of topple ells, 10 by 10"),
+    ],
+    "partizan": [
+        Case(f"value cherries {CHERRIES} path", ".", U, 1, title="cherries, a path of 500"),
+        Case(f"value cherries {CHERRIES} cycle", ".", U, 1, title="cherries, a cycle of 500"),
+        Case("census cherries", r"^\*\t", U, 1, stdin="nauty-geng -cq 8",
+             title="census cherries, 8 vertices"),
+        Case("value domineering rect 5 5", line(0), Rival("cgt-tools", "5 5", 1.07, "."), 10, 39),
+        Case("value domineering rect 2 15", line("{1|||1/2|-1||-3/2|-3}"),
+             Rival("cgt-tools", "2 15", 0.80, "."), 10, 18),
+        Case("value domineering rect 5 6", line("3/2"), U),
+    ],
+    "heaps": [
+        Case("value octal:0.6 1000000", line(180), Rival("ogsolve", "0.6 rc 1000000", 1.5), 3, 50),
+        Case("value octal:0.007 100000", line(565), Rival("ogsolve", "0.007 rc2 100000", 0.93), 3, 50),
+        Case("value grundys_game 1000000", line(71), Rival("octal-games", "grundy 1000000", 2), 3, 50),
+    ],
+    "search": [
+        cram(5, 7, 1, 0.13, target=2, megabytes=64),
+        cram(3, 15, 1, 0.26, target=2, megabytes=64),
+        cram(5, 8, 1, 0.62, target=2, megabytes=64),
+        cram(6, 7, 5, 0, large=True),
+        Case("value cram rect 5 8 --memory 4M", line(1), U),
+        Case("value nodekayles grid 3 20", line(1), U, 2),
+        Case("value nodekayles grid 7 7", line(1), U, 2),
+    ],
+}
+
+# What grows, then a small job and one of about ten times the work.
+GROWTH = [
+    ("Gale values, heaps 144 to 256", "value gale 141 142 143 144", "value gale 253 254 255 256"),
+    ("Gale P-positions, heaps 951 to 2048", p_positions(951), p_positions(2048)),
+    ("octal 0.6, heap 10^5 to 10^6", "value octal:0.6 100000", "value octal:0.6 1000000"),
+    ("Cram 3x12 to 3x15", "value cram rect 3 12", "value cram rect 3 15"),
+    ("Domineering 5x5 to 5x6", "value domineering rect 5 5", "value domineering rect 5 6"),
+]
+
+OWN_GAME_COINS = [11, 13]
+
+COLD_CACHE = ["value cram rect 4 9", "value gale 253 254 255 256", "value octal:0.6 3000000",
+              "value domineering rect 5 6", "value cn:k=2 11 11 11 11 11 11"]

@@ -1,0 +1,48 @@
+"""Times a command, and checks that it gave the right answer."""
+
+from __future__ import annotations
+
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from typing import Callable
+
+QUICK_SECONDS = 0.2
+QUICK_RUNS = 21
+LONG_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Measure:
+    seconds: float
+    megabytes: float
+    messages: str
+
+
+def timed(command: list[str], stdin: str) -> tuple[float, subprocess.CompletedProcess[str]]:
+    start = time.perf_counter()
+    result = subprocess.run(command, input=stdin, capture_output=True, text=True)
+    seconds = time.perf_counter() - start
+    if result.returncode:
+        raise SystemExit(f"{' '.join(command)} failed:\n{result.stderr}")
+    return seconds, result
+
+
+def measure(command: list[str], answer: str, runs: int, stdin: str = "",
+            before: Callable[[], object] = lambda: None) -> Measure:
+    """The median wall time and the peak memory. The output must match the pattern `answer`."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        before()
+        # GNU time, because a child of this process would count Python's memory as its own.
+        first, result = timed(["time", "-f", "%M", "-o", peak.name, *command], stdin)
+        megabytes = int(peak.read()) * 1024 / 1e6
+    if not re.search(answer, result.stdout, re.M):
+        raise SystemExit(f"{' '.join(command)} should print {answer}, not\n{result.stdout[-200:]}")
+    samples = [] if first < QUICK_SECONDS else [first]
+    while len(samples) < (QUICK_RUNS if first < QUICK_SECONDS else runs if first < LONG_SECONDS else 1):
+        before()
+        samples.append(timed(command, stdin)[0])
+    return Measure(statistics.median(samples), megabytes, result.stderr)
