@@ -36,13 +36,18 @@ static bool is_partizan(const struct unit *unit)
     return game_has(unit->terms[0].game, GRUNDY_PARTIZAN);
 }
 
+static int compare_part_bytes(const void *a, const void *b)
+{
+    return compare_bytes(((const struct part *)a)->bytes, ((const struct part *)b)->bytes);
+}
+
 static int compare_parts(const void *a, const void *b)
 {
     const struct part *const x = a;
     const struct part *const y = b;
     if (x->weight != y->weight)
         return x->weight < y->weight ? -1 : 1;
-    return compare_bytes(x->bytes, y->bytes);
+    return compare_part_bytes(a, b);
 }
 
 /* Finds the parts, and cancels the equal ones of an impartial sum in pairs. */
@@ -216,8 +221,11 @@ static grundy_status work_through_cache(struct unit *unit)
     grundy_context *const context = unit->inquiry->context;
     TRY(split(unit));
     SCOPED_BUFFER key = BUFFER(context);
+    /* Weights are only hints, and may change: a stored key does not follow them. */
+    qsort(unit->parts, unit->part_count, sizeof *unit->parts, compare_part_bytes);
     for (size_t i = 0; i < unit->part_count; i++)
         buffer_counted(&key, unit->parts[i].bytes.data, unit->parts[i].bytes.size);
+    qsort(unit->parts, unit->part_count, sizeof *unit->parts, compare_parts);
     TRY(buffer_status(&key));
     TRY(recall(unit, &key));
     if (unit->answered)
