@@ -33,6 +33,7 @@ static void free_scratch_blocks(uint8_t *block)
 
 void sink_free(grundy_sink *sink)
 {
+    grundy_context *const context = sink->context;
     for (grundy_sink *next = sink; next;) {
         grundy_sink *const current = next;
         next = current->inner;
@@ -45,7 +46,7 @@ void sink_free(grundy_sink *sink)
         if (current != sink)
             mem_free(current);
     }
-    *sink = sink_make(sink->context);
+    *sink = sink_make(context);
 }
 
 void sink_release_scratch(grundy_sink *sink)
