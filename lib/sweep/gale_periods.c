@@ -178,7 +178,7 @@ static grundy_status widen(struct gale_periods *periods, uint64_t a, uint64_t b)
         mem_new(periods->context, (size_t)(rows * columns), sizeof *slices);
     if (!slices)
         return GRUNDY_NO_MEMORY;
-    for (size_t row = 0; row < periods->rows; row++)
+    for (size_t row = 0; periods->slices && row < periods->rows; row++)
         memcpy(slices + row * columns, periods->slices + row * periods->columns,
                periods->columns * sizeof *slices);
     mem_free(periods->slices);

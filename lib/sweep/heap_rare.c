@@ -63,7 +63,7 @@ static grundy_status choose_mask(struct heap_table *table)
     for (size_t mask = 1; mask < masks; mask++)
         best = excess[mask] < excess[best] ? mask : best;
     const size_t rare = (size_t)(excess[0] + excess[best]) / 2;
-    table->colouring.mask = (uint32_t)(best % table->span);
+    table->colouring.mask = (uint32_t)best & (table->span - 1);
     table->colouring.by_parity = best >= table->span;
     table->colouring.sparse = rare * SCAN_SPEEDUP < table->length / 2;
     return GRUNDY_OK;

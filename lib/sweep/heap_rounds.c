@@ -11,7 +11,10 @@ enum {
     MOST_SPARSE_WORKERS = 4,
     DENSE_BATCH = 4,
     DENSE_HEAPS_A_WORKER = 128,
-    MOST_DENSE_BYTES = 8 << 20
+    /* The calling thread's own work grows as the square of a round. */
+    MOST_DENSE_HEAPS = 1024,
+    MOST_DENSE_BYTES = 8 << 20,
+    SPLITS_WORTH_A_THREAD = 1 << 19
 };
 
 /* Rows lie a cache line apart, so that threads do not share one. */
@@ -24,9 +27,9 @@ static size_t row_stride(const struct heap_table *table)
 struct sparse_job {
     struct heap_table *table;
     uint8_t *rows;
-    _Alignas(CACHE_LINE) atomic_size_t guessed;
-    _Alignas(CACHE_LINE) atomic_size_t claimed;
-    _Alignas(CACHE_LINE) atomic_size_t end; /* falls to the first heap that was guessed wrong */
+    atomic_size_t guessed;
+    atomic_size_t claimed;
+    atomic_size_t end; /* falls to the first heap that was guessed wrong */
 };
 
 static void lower_end(struct sparse_job *job, size_t heap)
@@ -125,12 +128,14 @@ grundy_status dense_round(struct heap_table *table, size_t length)
     const size_t stride = row_stride(table);
     const size_t room = MIN(MOST_DENSE_BYTES, mem_available(context) / 2) / stride;
     const size_t wanted = MIN(length - known, context->threads * DENSE_HEAPS_A_WORKER);
-    const size_t count = MIN(wanted, room);
+    const size_t count = MIN(wanted, MIN(room, MOST_DENSE_HEAPS));
+    const size_t worth =
+        1 + known / 2 * table->rules.cuts.count / (SPLITS_WORTH_A_THREAD / (count + 1));
     SCOPED uint8_t *rows = mem_new_aligned(context, count, stride);
     if (!rows)
         return GRUNDY_NO_MEMORY;
     struct dense_job job = {table, rows, count, 0};
-    TRY(parallel_run(context, MIN(context->threads, count / DENSE_BATCH), run_dense, &job));
+    TRY(parallel_run(context, MIN(context->threads, worth), run_dense, &job));
     for (size_t heap = known; heap < known + count; heap++) {
         uint8_t *const seen = rows + (heap - known) * stride;
         uint32_t value = next_unseen(seen, 0, table->span);

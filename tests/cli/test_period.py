@@ -40,7 +40,7 @@ class Periods(CommandTest):
         self.assertEqual(self.output("period subtraction:1,1000"), lines(1001, 0))
 
     def test_running_out_of_time_is_an_answer(self):
-        self.assertRegex(self.output("period grundys_game --timeout 0.5"), r"^status none up to \d+$")
+        self.assertRegex(self.output("period grundys_game --timeout 1"), r"^status none up to \d+$")
 
     def test_running_out_of_memory_is_an_answer(self):
         result = self.grundy(f"period subtraction:1,{HUGE} --memory 16M")
