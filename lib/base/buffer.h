@@ -35,6 +35,8 @@ bool buffer_grow(struct buffer *buffer, size_t more);
 /* Makes room for `more` bytes past the end. */
 static inline bool buffer_reserve(struct buffer *buffer, size_t more)
 {
+    if (!buffer->data && buffer->capacity - buffer->size > more)
+        __builtin_unreachable(); /* which analysers cannot see */
     return (buffer->capacity - buffer->size > more && !buffer->failed) || buffer_grow(buffer, more);
 }
 

@@ -59,11 +59,11 @@ struct grundy_context {
     size_t excerpt_offset;
     bool has_excerpt;
 
+    bool task_held; /* the task at hand speaks for the steps within it */
     grundy_progress_fn *on_progress;
     void *progress_user;
     const char *task;
     double task_done;
-    bool task_held; /* the task at hand speaks for the steps within it */
     double next_progress;
 
     grundy_warning_fn *on_warning;
