@@ -22,7 +22,9 @@ class Answers(CommandTest):
             self.assertEqual((result.stdout, result.stderr), (answer + "\n", ""), line)
 
     def test_moves(self):
-        self.assertEqual(self.output("moves nim 3 4 5 --winning"), "take 2 from heap 0\tnim 1 4 5\t0")
+        self.assertEqual(
+            self.output("moves nim 3 4 5 --winning"), "take 2 from heap 0\tnim 1 4 5\t0"
+        )
         self.assertEqual(self.output("moves nim 1 1 --winning"), "")
         for wish in ["1", "*", "*1"]:
             self.assertEqual(self.output(["moves", "nim", 3, "--to", wish]), "take 2\tnim 1\t1")
@@ -38,7 +40,8 @@ class Answers(CommandTest):
             ("gale 3 1 2 + cram ..#|...", "--normal"), ("circular 5 + nim 2", "--misere"),
             ("domineering rect 2 3 + cherries brb cycle + coins:max=2 4", "--normal"),
         ]:
-            moves = [line.split("\t") for line in self.output(["moves", position, flag]).split("\n")]
+            printed = self.output(["moves", position, flag])
+            moves = [line.split("\t") for line in printed.split("\n")]
             answers = self.output(["batch", flag], "".join(move[1] + "\n" for move in moves))
             self.assertEqual(answers.split("\n"), ["\t".join(move[1:]) for move in moves])
 
@@ -89,7 +92,9 @@ class Batch(CommandTest):
         )
 
     def test_outcomes(self):
-        self.assertEqual(self.output("batch - --outcome --misere", "nim 1\nnim 2"), "nim 1\tP\nnim 2\tN")
+        self.assertEqual(
+            self.output("batch - --outcome --misere", "nim 1\nnim 2"), "nim 1\tP\nnim 2\tN"
+        )
 
     def test_each_line_is_answered_before_the_next_is_sent(self):
         for line, question, answer in [("batch", "nim {}\n", "nim {0}\t{0}\n"),
@@ -224,14 +229,16 @@ class Help(CommandTest):
 
     @release_only
     def test_completion(self):
-        script = 'source "$0"; COMP_WORDS=(grundy "$@"); COMP_CWORD=$#; _grundy; echo ${COMPREPLY[*]}'
+        script = '. "$0"; COMP_WORDS=(grundy "$@"); COMP_CWORD=$#; _grundy; echo ${COMPREPLY[*]}'
         self.env["PATH"] = f"{BUILD}/tools/grundy:{self.env['PATH']}"
         for typed, offered in [
             ("ca", "calc cache"), ("--threads 2 ver", "verify"), ("moves --w", "--winning"),
-            ("value --w", ""), ("value --m", "--memory --misere"), ("value --misere gr", "grundys_game"),
+            ("value --w", ""), ("value --m", "--memory --misere"),
+            ("value --misere gr", "grundys_game"),
             ("value nim 3 + co", "coins"), ("draw --format ", "text svg png dot"),
             ("value --output n", ""), ("batch n", ""), ("cache m", "merge"),
-            ("play --player2 ", "human random perfect"), ("calc --notation ", "default braces cgsuite"),
+            ("play --player2 ", "human random perfect"),
+            ("calc --notation ", "default braces cgsuite"),
         ]:
             printed = subprocess.check_output(
                 ["bash", "-c", script, ROOT / "tools/grundy/completion.bash", *typed.split(" ")],

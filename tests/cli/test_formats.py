@@ -47,8 +47,10 @@ class Records(CommandTest):
         self.check("batch", [])
         self.check("calc '{0,*|1}'", {"expression": "{0,*|1}", "result": "1/2"})
         self.check("calc", [{"expression": "1 > 0", "result": "true"}], "1 > 0")
-        self.check("census cherries", [{"value": "-1", "count": 1, "example": "cherries r graph6 @"},
-                                       {"value": "1", "count": 1, "example": "cherries b graph6 @"}], "@")
+        self.check("census cherries", [
+            {"value": "-1", "count": 1, "example": "cherries r graph6 @"},
+            {"value": "1", "count": 1, "example": "cherries b graph6 @"},
+        ], "@")
 
     def test_find(self):
         self.check("find 'a < b' a=-1..0 b=0..1",
@@ -78,7 +80,9 @@ class Records(CommandTest):
         coins = json.loads(self.output("games coins --format json"))
         self.assertIn(coins, games)
         self.assertEqual((coins["kind"], coins["parameters"]), ("impartial", "min=1 max=3"))
-        self.assertEqual([game["rules"] for game in self.csv("games")], [game["rules"] for game in games])
+        self.assertEqual(
+            [game["rules"] for game in self.csv("games")], [game["rules"] for game in games]
+        )
 
     def test_users_text_stays_text(self):
         for line, stdin, field, status in [

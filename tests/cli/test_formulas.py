@@ -46,9 +46,11 @@ class Language(CommandTest):
             ("a@^1%2 > 0", "a=1..2", "ambiguous"), ("0 < a @< 3", "a=1..2", "do not chain"),
             ("a > 0 @&& a < 3", "a=1..2", "write 'and'"), ("a @xor 1", "a=1..2", "nim-sum is '^'"),
             ("(a > 0@", "a=1..2", "')'"), ("@gale(a,a)", "a=1..2", "not a claim"),
-            ("@a and true", "a=1..2", "needs a claim"), ("a > @b", "a=1..2", "unknown variable 'b'"),
+            ("@a and true", "a=1..2", "needs a claim"),
+            ("a > @b", "a=1..2", "unknown variable 'b'"),
             ("@gael(a) > 0", "a=1..2", "did you mean 'gale'?"),
-            ("coins(a, @most=2) > 0", "a=1..2", "most"), ("@abs(a,a) > 0", "a=1..2", "one argument"),
+            ("coins(a, @most=2) > 0", "a=1..2", "most"),
+            ("@abs(a,a) > 0", "a=1..2", "one argument"),
             ("@cherries('b', 'path') > a", "a=1..2", "partizan"),
             ("@nim('1 + cherries bb path') > a", "a=1..2", "cannot make a sum"),
             ("topple(@'ell, a) > 0", "a=1..2", "never closed"),
@@ -58,7 +60,8 @@ class Language(CommandTest):
             ("gale(a, 2@-a) >= 0", "a=1..5", "cannot be negative: -1 (at a=3)"),
             ("@coins(5, min=a) >= 0", "a=1..5", "(at a=4)"),
             ("a > -99", "a=1@-10", "written with '..'"), ("a > 0", "a=1..2 @a=1..3", "given twice"),
-            ("a > 0", "b=@a..3 a=1..3", "before this"), ("a > 0", "a=1..@nim(3)", "cannot call a game"),
+            ("a > 0", "b=@a..3 a=1..3", "before this"),
+            ("a > 0", "a=1..@nim(3)", "cannot call a game"),
             ("b > 0", "a=0..9 b=2..9@%a", "division by zero (at a=0)"),
         ]:
             marked = formula if "@" in formula else ranges
@@ -85,7 +88,8 @@ class Verify(CommandTest):
     def test_a_small_counterexample_in_a_huge_range(self):
         for claim, report in [
             ("gale(a,a,b,b) == 0", "fails at a=1 b=1 c=1 d=1\n  gale(1, 1, 1, 1) = 1"),
-            ("gale(a,b,c,d) == 0 implies a < 3", "fails at a=3 b=3 c=3 d=3\n  gale(3, 3, 3, 3) = 0"),
+            ("gale(a,b,c,d) == 0 implies a < 3",
+             "fails at a=3 b=3 c=3 d=3\n  gale(3, 3, 3, 3) = 0"),
             ("cram('rect',a,d) < 2", 'fails at a=1 b=1 c=1 d=4\n  cram("rect", 1, 4) = 2'),
         ]:
             printed = self.output(["verify", claim, "N=10**18", QUADRUPLES], status=1)
@@ -102,6 +106,12 @@ class Verify(CommandTest):
     def test_ranges_that_cannot_fit_say_how_far_the_claim_held(self):
         line = f"verify 'gale(a,b,c,d) >= 0' N=100000 {QUADRUPLES} --memory 2M"
         self.assertIn("held with every variable up to", self.refused(line, "memory", status=3))
+
+    def test_no_proved_period_takes_part_even_from_the_cache(self):
+        for call, position in [("octal(N, code=0.77)", "octal:0.77"), ("coins(N)", "coins")]:
+            self.grundy(["value", position, 10**18])
+            self.refused(f"verify '{call} >= 0' N=10**18 --memory 2M --timeout 0.2",
+                         "limit", status=3)
 
     def test_the_convention_in_force(self):
         self.grundy("verify 'nim(1,1) == 1 and gale(0,a) == 1' a=0..3 --misere")
@@ -132,7 +142,8 @@ class Claims(CommandTest):
         self.assertEqual(result.stderr, "grundy: warning: no claim uses the constant n\n")
 
     def test_every_line_is_read_before_any_is_checked(self):
-        self.refused("verify --file -", "line 2: unknown variable 'b'", "1 < 2\nx: b > 0 for a=1..2")
+        self.refused("verify --file -", "line 2: unknown variable 'b'",
+                     "1 < 2\nx: b > 0 for a=1..2")
         self.refused("verify --file -", "no claim", "N=3\n")
         self.refused("verify --file - a=1..3", "only NAME=NUMBER", "a > 0\n")
 

@@ -14,7 +14,8 @@ RED, BLUE, WINNING = "c8302c", "1f5fbf", "b6ecbf"
 AWKWARD_GAME = r"""
 #include <grundy/grundy.h>
 
-static void moves(const grundy_game *game, grundy_bytes position, grundy_side side, grundy_sink *sink)
+static void moves(const grundy_game *game, grundy_bytes position, grundy_side side,
+                  grundy_sink *sink)
 {
     uint64_t heap = 0;
     grundy_unpack(position, &heap, 1);
@@ -48,14 +49,18 @@ class Drawings(CommandTest):
         self.assertEqual(re.findall(r"g0_(\d) -- g0_(\d)", dot), [("0", "1"), ("1", "2")])
 
     def test_dot_lists_the_moves_that_have_no_place(self):
-        self.assertIn(r'label="nim 2\ntake 1: 1\ntake 2: 0";', self.output("draw nim 2 --format dot"))
+        self.assertIn(
+            r'label="nim 2\ntake 1: 1\ntake 2: 0";', self.output("draw nim 2 --format dot")
+        )
 
     def test_a_plugins_text_stays_text(self):
         (self.folder / "odd.c").write_text(AWKWARD_GAME)
         subprocess.run(["cc", "-shared", "-fPIC", f"-I{ROOT}/include", "odd.c", "-o", "odd.so"],
                        cwd=self.folder, check=True)
         position = "odd 1 --plugin ./odd.so"
-        self.assertIn(r'label="odd 1\n\"\\ </svg>&amp;: 0";', self.output(f"draw {position} --format dot"))
+        self.assertIn(
+            r'label="odd 1\n\"\\ </svg>&amp;: 0";', self.output(f"draw {position} --format dot")
+        )
         self.assertEqual(self.output(f"moves {position}"), '"\\ </svg>&\todd 0\t0')
         svg = self.grundy(f"draw {position} --format svg", status=None)
         if "without Cairo" not in svg.stderr:
@@ -96,7 +101,9 @@ class Pictures(CommandTest):
                          "domineering rect 2 2 + circular 2 --normal"]:
             winning = self.output(f"moves {position} --winning").count("\t") // 2
             self.assertGreater(winning, 0, position)
-            self.assertEqual(self.shapes(self.output(f"draw {position} --format svg"))[WINNING], winning)
+            self.assertEqual(
+                self.shapes(self.output(f"draw {position} --format svg"))[WINNING], winning
+            )
 
     def test_a_png_is_whole(self):
         for line in ["table 'gale(a,b)' a=1..9 b=1..9 --output", "calc +-1 --thermograph"]:
@@ -109,12 +116,15 @@ class Pictures(CommandTest):
                 size, kind = struct.unpack(">I4s", png[at:at + 8])
                 data += png[at + 8:at + 8 + size] if kind == b"IDAT" else b""
                 at += size + 12
-            self.assertEqual((kind, len(zlib.decompress(data))), (b"IEND", height * (1 + 3 * width)))
+            self.assertEqual(
+                (kind, len(zlib.decompress(data))), (b"IEND", height * (1 + 3 * width))
+            )
 
     def test_awkward_titles_and_extreme_values_give_well_formed_pictures(self):
         for line in [
             ["table", "a < 2 and (a > 0 or nim('</svg>&é') > 0)", "a=1..1"],
-            ["table", "0", "a=1..1", "b=1..1"], ["table", "a", "a=9223372036854775800..9223372036854775807"],
+            ["table", "0", "a=1..1", "b=1..1"],
+            ["table", "a", "a=9223372036854775800..9223372036854775807"],
             ["table", "(2**62-1)*2*b + a", "a=0..1", "b=-1..1"], ["draw", "nim 0"],
         ]:
             self.assertTrue(self.shapes(self.output([*line, "--format", "svg"])), line)

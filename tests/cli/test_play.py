@@ -58,7 +58,9 @@ class People(CommandTest):
     def test_hint_and_moves(self):
         printed = self.play("nim 1 2", "1;hint;moves;1;hint")
         self.assertIn("Hint: take 1 from heap 1\n", printed)
-        self.assertIn("\n  take 1 from heap 0\n  take 1 from heap 1\n  take 2 from heap 1\n", printed)
+        self.assertIn(
+            "\n  take 1 from heap 0\n  take 1 from heap 1\n  take 2 from heap 1\n", printed
+        )
         self.assertIn("Hint: there is no winning move", printed)
 
     def test_undo_goes_back_to_the_last_turn_of_a_person(self):
@@ -100,7 +102,8 @@ class Machines(CommandTest):
         ]
         for seed, position in enumerate(positions):
             winner = 1 if self.output("outcome " + position) in "NL" else 2
-            line = f"play {position} --player{winner} perfect --player{3 - winner} random --seed {seed}"
+            players = f"--player{winner} perfect --player{3 - winner} random"
+            line = f"play {position} {players} --seed {seed}"
             self.assertTrue(self.output(line).endswith(f"Player {winner} wins!"), line)
 
     def test_a_seed_fixes_a_random_game(self):

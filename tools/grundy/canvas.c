@@ -11,14 +11,14 @@
 #include <errno.h>
 #include <math.h>
 
-#define CAIRO_FUNCTIONS(X)                                                              \
-    X(arc)                                                                              \
-    X(create) X(destroy) X(fill_preserve) X(image_surface_create) X(line_to) X(move_to) \
-        X(new_path) X(paint) X(rectangle) X(scale) X(select_font_face) X(set_antialias) \
-            X(set_font_size) X(set_line_width) X(set_source_rgb) X(show_text) X(status) \
-                X(status_to_string) X(stroke) X(surface_destroy) X(surface_finish)      \
-                    X(surface_write_to_png_stream) X(svg_surface_create_for_stream)     \
-                        X(text_extents)
+/* clang-format off */
+#define CAIRO_FUNCTIONS(X)                                                                     \
+    X(arc) X(create) X(destroy) X(fill_preserve) X(image_surface_create) X(line_to) X(move_to) \
+    X(new_path) X(paint) X(rectangle) X(scale) X(select_font_face) X(set_antialias)            \
+    X(set_font_size) X(set_line_width) X(set_source_rgb) X(show_text) X(status)                \
+    X(status_to_string) X(stroke) X(surface_destroy) X(surface_finish)                         \
+    X(surface_write_to_png_stream) X(svg_surface_create_for_stream) X(text_extents)
+/* clang-format on */
 
 enum { LONGEST_TEXT = 160, MOST_PIXELS_A_SIDE = 6000 };
 static const double PIXELS_A_POINT = 1.5;

@@ -11,9 +11,8 @@ def ask(*arguments):
 
 
 def escaped(text):
-    for plain, roff in [("\\", r"\e"), ("-", r"\-"), ("'", r"\(aq"), ("^", r"\(ha"), ("~", r"\(ti")]:
-        text = text.replace(plain, roff)
-    return re.sub(r"^\.", r"\\&.", text, flags=re.M)
+    roff = {"\\": r"\e", "-": r"\-", "'": r"\(aq", "^": r"\(ha", "~": r"\(ti"}
+    return re.sub(r"^\.", r"\\&.", text.translate(str.maketrans(roff)), flags=re.M)
 
 
 def section(help_text, title):

@@ -105,7 +105,7 @@ static int64_t gale(const int64_t *given, size_t count, int64_t keep, bool miser
         uint64_t key;
         int64_t value;
     } memo[1 << MEMO_BITS];
-    int64_t heaps[MODEL_OPERANDS + 1];
+    int64_t heaps[MODEL_OPERANDS + 1] = {0};
     int64_t left = 0;
     for (size_t i = 0; i < count; i++) {
         size_t at = i;
@@ -116,7 +116,7 @@ static int64_t gale(const int64_t *given, size_t count, int64_t keep, bool miser
     }
     if (left <= keep)
         return misere;
-    require(heaps[count - 1] < 1 << HEAP_BITS, "a heap is too large for the model");
+    require(count && heaps[count - 1] < 1 << HEAP_BITS, "a heap is too large for the model");
     uint64_t key = 0;
     for (size_t i = 0; i < count; i++)
         key = key << HEAP_BITS | (uint64_t)heaps[i];

@@ -243,7 +243,13 @@ static void make_zeros(void)
         problem.root = joined(problem.root, IMPLIES, made_likelier(random_claim(1), TOPS[heaps]));
 }
 
-/* Windows long enough for threads to share them. */
+/* Windows long enough for threads to share them, which under a sanitizer takes fewer cases. */
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
+enum { LARGE_CUBE = 24, LARGE_ROW = 20 };
+#else
+enum { LARGE_CUBE = 50, LARGE_ROW = 150 };
+#endif
+
 static void make_large(void)
 {
     games = one_in(2) ? NO_GAMES : TABLED_GAMES;
@@ -251,7 +257,7 @@ static void make_large(void)
     const bool one_shell = games == NO_GAMES;
     for (size_t i = 0; i < 3; i++) {
         problem.low[i] = number(i == 2 && one_shell ? 1000 : 1);
-        problem.high[i] = number(!one_shell ? 50 : i == 2 ? 1000 : i ? 150 : 800);
+        problem.high[i] = number(!one_shell ? LARGE_CUBE : i == 2 ? 1000 : i ? LARGE_ROW : 800);
     }
     const struct tree *sum = number(0);
     for (int i = 0; i < 4; i++) {
@@ -260,7 +266,8 @@ static void make_large(void)
         const struct tree *const term = joined(variable_below(3), GCD, number(between(1, 99)));
         sum = joined(sum, PLUS, i == 0 && !one_shell ? call : term);
     }
-    const struct tree *const late = joined(variable(0), GREATER, number(one_shell ? 700 : 47));
+    const struct tree *const late =
+        joined(variable(0), GREATER, number(one_shell ? 700 : LARGE_CUBE - 3));
     const struct tree *const rare =
         joined(late, AND, joined(joined(sum, MODULO, number(7)), EQUAL, number(0)));
     problem.root =
