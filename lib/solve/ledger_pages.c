@@ -7,7 +7,7 @@
 #include "varint.h"
 
 /* A partizan entry spells out its whole value, so it is far dearer to write. */
-enum { PAGE_BYTES = 1 << 16, PARTIZAN_SHARE = 32 };
+enum { PAGE_BYTES = 1 << 16, PARTIZAN_SHARE = 32, STRIDES_AHEAD = 24 };
 static const double SECONDS_A_PAGE = 0.0005;
 
 static struct shelf shelf_of(const struct ledger *ledger)
@@ -74,6 +74,7 @@ struct saving {
     size_t at_border; /* and so many that cost just this */
     size_t visited;
     size_t at;
+    size_t ahead;
     size_t stride;
 };
 
@@ -93,6 +94,12 @@ static grundy_status write_entry(const struct ledger *ledger, const struct memo_
     return GRUNDY_OK;
 }
 
+static size_t next_slot(const struct saving *saving, size_t at)
+{
+    const size_t capacity = saving->ledger->memo.capacity;
+    return at + saving->stride - (at + saving->stride >= capacity ? capacity : 0);
+}
+
 /* Slots are visited by a stride. In their own order, which is that of their hashes, they would all
  * pile up at one end of the small table that loads them. */
 static grundy_status fill_page(void *user, struct buffer *page)
@@ -101,8 +108,9 @@ static grundy_status fill_page(void *user, struct buffer *page)
     const struct memo *const memo = &saving->ledger->memo;
     for (; saving->visited < memo->capacity && page->size < PAGE_BYTES; saving->visited++) {
         struct memo_entry entry;
-        saving->at += saving->stride;
-        saving->at -= saving->at >= memo->capacity ? memo->capacity : 0;
+        saving->at = next_slot(saving, saving->at);
+        saving->ahead = next_slot(saving, saving->ahead);
+        __builtin_prefetch(&memo->slots[saving->ahead]);
         if (!memo_read(memo, saving->at, &entry) || entry.cost < saving->border ||
             (entry.cost == saving->border && !saving->at_border))
             continue;
@@ -139,5 +147,6 @@ void ledger_save(struct ledger *ledger, size_t most)
                             .stride = stride_for(memo->capacity)};
     for (; saving.border > 0 && at_cost[saving.border] <= saving.at_border; saving.border--)
         saving.at_border -= at_cost[saving.border];
+    saving.ahead = STRIDES_AHEAD * saving.stride % memo->capacity;
     cache_write_pages(memo->context, shelf_of(ledger), &ledger->pages, fill_page, &saving);
 }
