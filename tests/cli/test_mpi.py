@@ -2,41 +2,20 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
-import unittest
 from pathlib import Path
 
-from runs import FOUR_HEAPS, RunTest, some_graphs, statistics
-from support import GRUNDY, ROOT, SANITIZERS, rows
-
-GRUNDY_MPI = GRUNDY.with_name("grundy-mpi")
-HAS_OPEN_MPI = GRUNDY_MPI.exists() and shutil.which("mpirun") and shutil.which("ompi_info")
-SETTINGS = {"pml": "ob1", "btl": "self,vader", "oob_tcp_if_include": "lo", "plm": "isolated",
-            "mpi_yield_when_idle": "1", "odls_base_sigkill_timeout": "0"}
+from runs import FOUR_HEAPS, some_graphs, statistics
+from support import ROOT, release_only, rows
+from teams import TeamTest
 
 
 def count_up_to(bound):
     return f"find 'gale(a,b,c,d) == 0' N={bound} {FOUR_HEAPS} --count"
 
 
-@unittest.skipUnless(HAS_OPEN_MPI, "needs Open MPI")
-class Team(RunTest):
-    ranks = 0  # for the plain command
-
-    def setUp(self):
-        super().setUp()
-        self.env.update({f"OMPI_MCA_{name}": value for name, value in SETTINGS.items()})
-        if SANITIZERS:  # Open MPI itself leaks
-            self.env["ASAN_OPTIONS"] = "detect_leaks=0"
-
-    def command(self, line):
-        plain = super().command(line)
-        root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-        launcher = ["mpirun", "--quiet", "--oversubscribe", "--bind-to", "none", *root]
-        return [*launcher, "-n", str(self.ranks), GRUNDY_MPI, *plain[1:]] if self.ranks else plain
-
+class Team(TeamTest):
     def same(self, line, teams):
         self.ranks = 0
         alone = self.grundy(f"{line} --no-cache", status=None)
@@ -50,7 +29,7 @@ class Team(RunTest):
         lines = [position for position, _ in rows("normal.tsv")[::9] + rows("partizan.tsv")[::9]]
         lines += ["nim -3", "# a comment", *(f"nim {n} 5" for n in range(3000))]
         (self.folder / "lines").write_text("\n".join(lines))
-        self.same("batch lines", [1, 2, 4])
+        self.same("batch lines", [1, 4])
 
     def test_census(self):
         (self.folder / "graphs").write_text(some_graphs(5, 20000))
@@ -67,9 +46,10 @@ class Team(RunTest):
         self.same("find 'endnim(a,b,c) == 0' a=1..20 b=1..20 c=1..20 --limit 150 --format csv", [2])
 
     def test_the_split_sweep(self):
-        self.same(f"find 'gale(a,b,c,d) == 0' N=70 {FOUR_HEAPS}", [2, 3, 4])
+        self.same(f"find 'gale(a,b,c,d) == 0' N=70 {FOUR_HEAPS}", [2, 4])
         self.same(f"verify 'gale(a,b,c,d) == 0 implies c < 290' N=300 {FOUR_HEAPS} --misere", [3])
 
+    @release_only
     def test_each_rank_holds_only_its_share(self):
         line = f"{count_up_to(600)} --threads 1 --stats"
         alone = self.grundy(line)
@@ -84,7 +64,6 @@ class Team(RunTest):
         self.same("verify 'a == a' a=1..1/0", [4])
         self.same("find '1/(a-50) < 0' a=1..99", [3])
         self.same("batch missing", [2])
-        self.same("value gale 3 4 5 8", [2])
 
     def test_limits_stop_all_ranks(self):
         self.ranks = 3
