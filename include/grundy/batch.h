@@ -15,8 +15,10 @@ extern "C" {
  */
 typedef grundy_status grundy_line_fn(void *user, const char **line, bool *more_ready);
 
+/* What a batch asks of each position. */
 typedef enum grundy_query { GRUNDY_QUERY_VALUE = 0, GRUNDY_QUERY_OUTCOME = 1 } grundy_query;
 
+/* The answer for one line. */
 typedef struct grundy_answer {
     uint64_t line_number; /* from 1 */
     const char *position; /* as it was given, trimmed, with spaces for tabs */
@@ -35,6 +37,7 @@ GRUNDY_API grundy_status grundy_batch(grundy_context *context, grundy_query quer
                                       grundy_convention convention, grundy_notation notation,
                                       grundy_line_fn *read, grundy_answer_fn *hear, void *user);
 
+/* One value, and how many coloured graphs have it. */
 typedef struct grundy_census_row {
     grundy_value value;
     uint64_t count;

@@ -29,6 +29,7 @@
 extern "C" {
 #endif
 
+/* How a call ended. After a failure its results mean nothing, and need no release. */
 typedef enum grundy_status {
     GRUNDY_OK = 0,
     GRUNDY_BAD_INPUT = 1,   /* the question is malformed, or has no answer */
@@ -64,6 +65,7 @@ typedef enum grundy_counter {
     GRUNDY_PEAK_BYTES = 7 /* the most memory held at once */
 } grundy_counter;
 
+/* Settings, the last error, and all that has been worked out so far. */
 typedef struct grundy_context grundy_context;
 
 /* Hears of long work, on the calling thread. `done` runs from 0 to 1, or is negative if unknown. It

@@ -10,6 +10,7 @@
 extern "C" {
 #endif
 
+/* A formula with the ranges of its variables. */
 typedef struct grundy_formula grundy_formula;
 
 /* Reads a formula, and the ranges of its variables, such as "N=64 a=1..N b=a..N". */
@@ -31,6 +32,7 @@ GRUNDY_API const char *grundy_formula_variable(const grundy_formula *formula, si
 GRUNDY_API grundy_status grundy_formula_cases(grundy_formula *formula, uint64_t limit,
                                               uint64_t *count);
 
+/* Whether a claim holds. */
 typedef struct grundy_verdict {
     const grundy_formula *formula;
     const char *label; /* "" unless it comes from a list of claims */

@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/* How far a period can be trusted. */
 typedef enum grundy_evidence {
     GRUNDY_PERIOD_NONE = 0,     /* none was seen */
     GRUNDY_PERIOD_OBSERVED = 1, /* it holds as far as the search went */

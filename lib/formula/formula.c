@@ -6,6 +6,7 @@
 grundy_status formula_new(grundy_context *context, grundy_convention convention,
                           grundy_formula **formula)
 {
+    TRY(check_convention(context, convention));
     SCOPED_FORMULA *made = mem_new(context, 1, sizeof *made);
     if (!made)
         return GRUNDY_NO_MEMORY;

@@ -93,6 +93,7 @@ grundy_status grundy_period_of_game(grundy_context *context, const char *game,
                                     grundy_convention convention, uint64_t limit,
                                     grundy_period **period)
 {
+    TRY(check_convention(context, convention));
     SCOPED char *text = plain_text(context, game);
     if (!text)
         return GRUNDY_NO_MEMORY;
