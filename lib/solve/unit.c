@@ -85,6 +85,22 @@ static grundy_status split(struct unit *unit)
     return GRUNDY_OK;
 }
 
+/* Two equal parts cancel only if play in them ends. A quick search finds a cycle in a small one. */
+static grundy_status look_for_cycles_in_twins(const struct unit *unit, struct ledger *ledger)
+{
+    const size_t count = sink_count(&unit->sink);
+    if (unit->part_count == count || game_is_built_in(unit->terms[0].game))
+        return GRUNDY_OK;
+    for (size_t i = 0; i < count; i++) {
+        fact known = 0;
+        const grundy_status status =
+            ledger_search(ledger, sink_item(&unit->sink, i), ASK_VALUE, true, &known);
+        if (status != GRUNDY_OK && status != GRUNDY_TOO_LARGE && status != GRUNDY_NO_MEMORY)
+            return status;
+    }
+    return GRUNDY_OK;
+}
+
 /* Only the heaviest part is spared its value: the others decide what it is asked. */
 static grundy_status search(struct unit *unit, bool quick)
 {
@@ -92,6 +108,7 @@ static grundy_status search(struct unit *unit, bool quick)
     TRY(split(unit));
     struct ledger *ledger = NULL;
     TRY(ledger_open(context, unit->game, unit->inquiry->misere, &ledger));
+    TRY(look_for_cycles_in_twins(unit, ledger));
     uint64_t total = 0;
     for (size_t i = 0; i < unit->part_count; i++) {
         const bool tested = i + 1 == unit->part_count && unit->question != ASK_VALUE;

@@ -61,6 +61,13 @@ START_TEST(a_cycle_is_an_error)
     assert_ok(try_to_solve("chain 2", GRUNDY_NORMAL));
 }
 
+START_TEST(two_equal_cycles_do_not_cancel)
+{
+    add_chain(GRUNDY_SEPARATE_HEAPS, count_down_or_back);
+    assert_fails(try_to_solve("chain 4 4", GRUNDY_NORMAL), GRUNDY_CYCLE, "has a cycle");
+    ck_assert_uint_eq(nim_value_of("chain 2 1 2", GRUNDY_NORMAL), 1);
+}
+
 static void count_up(const grundy_game *game, grundy_bytes position, grundy_side side,
                      grundy_sink *sink)
 {
@@ -210,6 +217,7 @@ void add_tests(TCase *tests)
     use_builtin_games(tests);
     tcase_add_loop_test(tests, a_very_deep_game_needs_no_c_stack, 0, 3);
     tcase_add_loop_test(tests, a_cycle_is_an_error, 0, 2);
+    tcase_add_test(tests, two_equal_cycles_do_not_cancel);
     tcase_add_test(tests, a_game_without_end_meets_the_memory_limit);
     tcase_add_test(tests, a_callback_can_fail_the_search);
     tcase_add_test(tests, an_older_smaller_struct_works);
