@@ -14,28 +14,11 @@ static bool names_a_formula(const struct cli *cli)
     return false;
 }
 
-static enum exit_code find_period(struct cli *cli, grundy_period **period)
-{
-    if (cli->word_count == 0)
-        return complain_of_usage(cli, "expected a game, as in: grundy period octal:0.77");
-    if (!names_a_formula(cli))
-        return report(cli, NULL,
-                      grundy_period_of_game(cli->context, joined_words(cli, 0), cli->convention,
-                                            cli->limit, period));
-    if (cli->limit)
-        return complain_of_usage(cli, "a formula takes no --limit: its range says how far to look");
-    SCOPED(release_formula) grundy_formula *formula = NULL;
-    CHECK(read_formula(cli, &formula));
-    return report(cli, NULL, grundy_period_of_formula(formula, period));
-}
-
-static enum exit_code run(struct cli *cli)
+static enum exit_code print_period(struct cli *cli, const grundy_period *found)
 {
     static const char *const STATUSES[] = {[GRUNDY_PERIOD_NONE] = "none",
                                            [GRUNDY_PERIOD_OBSERVED] = "observed",
                                            [GRUNDY_PERIOD_PROVED] = "proved"};
-    SCOPED(release_period) grundy_period *found = NULL;
-    CHECK(find_period(cli, &found));
     const bool any = found->evidence != GRUNDY_PERIOD_NONE;
     const bool proved = found->evidence == GRUNDY_PERIOD_PROVED;
     char digits[4][NUMBER_SIZE];
@@ -57,6 +40,25 @@ static enum exit_code run(struct cli *cli)
     print(cli, "status %s%s%s\n", STATUSES[found->evidence], last ? " up to " : "",
           last ? last : "");
     return EXIT_DONE;
+}
+
+static enum exit_code run(struct cli *cli)
+{
+    if (cli->word_count == 0)
+        return complain_of_usage(cli, "expected a game, as in: grundy period octal:0.77");
+    SCOPED(release_period) grundy_period *found = NULL;
+    if (!names_a_formula(cli)) {
+        CHECK(report(cli, NULL,
+                     grundy_period_of_game(cli->context, joined_words(cli, 0), cli->convention,
+                                           cli->limit, &found)));
+        return print_period(cli, found);
+    }
+    if (cli->limit)
+        return complain_of_usage(cli, "a formula takes no --limit: its range says how far to look");
+    SCOPED(release_formula) grundy_formula *formula = NULL;
+    CHECK(read_formula(cli, &formula));
+    CHECK(report(cli, NULL, grundy_period_of_formula(formula, &found)));
+    return print_period(cli, found);
 }
 
 const struct command PERIOD_COMMAND = {
