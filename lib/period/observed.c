@@ -1,7 +1,7 @@
 /* The sequences that no theorem covers: those of a formula, and of any game on one heap. */
 #include "lookout.h"
 
-#include "formula.h"
+#include "evaluate.h"
 #include "solve.h"
 #include "varint.h"
 
@@ -90,11 +90,14 @@ static grundy_status observe_table(grundy_formula *formula, struct tabulation *t
                                    grundy_period *period)
 {
     grundy_context *const context = formula->context;
-    uint64_t cases = 0;
-    TRY(grundy_formula_cases(formula, MOST_TERMS + 1, &cases));
-    if (cases > MOST_TERMS)
+    int64_t low = 0;
+    int64_t high = 0;
+    TRY(evaluate(formula, formula->variables[0].low, NULL, &low));
+    TRY(evaluate(formula, formula->variables[0].high, NULL, &high));
+    const double cases = low <= high ? (double)((uint64_t)high - (uint64_t)low) + 1 : 0;
+    if (cases > (double)MOST_TERMS)
         return FAIL(context, GRUNDY_TOO_LARGE, "the range has over %zu cases", MOST_TERMS);
-    TRY(mem_require(context, (double)cases * sizeof(int64_t), "this range"));
+    TRY(mem_require(context, cases * sizeof(int64_t), "this range"));
     const grundy_status status = grundy_tabulate(formula, keep_value, table);
     if (table->values.failed)
         return mem_refuse(context);
