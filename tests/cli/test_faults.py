@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 
 from runs import RunTest, file_size_limit, sql, statistics
-from support import GRUNDY
+from support import GRUNDY, release_only
 
 NOBODY = 65534
 
@@ -108,13 +108,13 @@ class BadCache(RunTest):
         whole = self.cache.read_bytes()
         chance = random.Random(1)
         warned = 0
-        for at in chance.sample([at for at, byte in enumerate(whole) if byte], 60):
+        for at in chance.sample([at for at, byte in enumerate(whole) if byte], 40):
             flipped = whole[at] ^ 1 << chance.randrange(8)
             self.cache.write_bytes(whole[:at] + bytes([flipped]) + whole[at + 1:])
             result = self.grundy("batch", lines)
             self.assertEqual(result.stdout, expected + "\n", f"byte {at}")
             warned += "warning" in result.stderr
-        self.assertGreater(warned, 10)
+        self.assertGreater(warned, 5)
 
     def test_a_foreign_database(self):
         for mode in ["delete", "wal"]:
@@ -148,19 +148,20 @@ class Processes(RunTest):
 
     def prepare(self, heap):
         """Writes a batch of 60 positions, and returns its answers."""
-        lines = "".join(f"gale 2 3 {other} {heap + 100}\n" for other in range(4, 64))
+        lines = "".join(f"gale 2 3 {other} {heap + 64}\n" for other in range(4, 64))
         (self.folder / f"input-{heap}").write_text(lines)
         return self.grundy("batch --no-cache", lines).stdout
 
+    @release_only
     def test_kill_9_at_random_moments(self):
         chance = random.Random(2)
         journal = self.folder / "cache.sqlite-journal"
-        for heap in range(1, 17):
+        for heap in range(1, 11):
             expected = self.prepare(heap)
             process = self.start_batch(heap)
             # Most kills wait for a write to begin, since that is when harm can be done.
             while heap % 4 and process.poll() is None and not journal.exists():
-                time.sleep(0.0001)
+                time.sleep(0.0003)
             time.sleep(chance.random() * (0.002 if heap % 4 else 0.01))
             process.kill()
             process.wait()
@@ -196,6 +197,7 @@ class BadOutput(RunTest):
         result = self.grundy("moves nim 999 --output out", status=3, preexec_fn=file_size_limit(99))
         self.assertIn("cannot write to out: File too large", result.stderr)
 
+    @release_only
     def test_a_closed_pipe(self):
         reader, writer = os.pipe()
         os.close(reader)

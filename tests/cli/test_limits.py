@@ -30,8 +30,8 @@ class Memory(RunTest):
                 self.assertLess(usage.ru_maxrss * 1024, (24 * 1.1 + 16) * MEBIBYTE)
 
     def test_a_search_drops_entries_and_still_answers(self):
-        result = self.grundy("value cram rect 5 6 --memory 700K --no-cache --threads 1 --stats")
-        self.assertEqual(result.stdout, "2\n")
+        result = self.grundy("value circular 42 --memory 300K --no-cache --threads 1 --stats")
+        self.assertEqual(result.stdout, self.grundy("value circular 42").stdout)
         self.assertNotIn("positions dropped: 0", result.stderr)
 
     def test_a_million_lines_take_the_memory_of_a_thousand(self):

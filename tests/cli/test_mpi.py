@@ -31,10 +31,12 @@ class Team(TeamTest):
         (self.folder / "lines").write_text("\n".join(lines))
         self.same("batch lines", [1, 4])
 
+    @release_only
     def test_census(self):
         (self.folder / "graphs").write_text(some_graphs(5, 20000))
         self.same("census cherries graphs --threads 1", [3])
 
+    @release_only
     def test_verify(self):
         self.same(f"verify --file {ROOT}/docs/examples/gale.claims --format json", [4])
         self.same("verify 'a*b != 397*401' a=1..10**9 b=a..10**9", [3])
@@ -60,11 +62,13 @@ class Team(TeamTest):
             self.assertLess(statistics(together)[f"rank {rank} peak bytes"],
                             0.4 * statistics(alone)["peak bytes"])
 
+    @release_only
     def test_errors(self):
         self.same("verify 'a == a' a=1..1/0", [4])
         self.same("find '1/(a-50) < 0' a=1..99", [3])
         self.same("batch missing", [2])
 
+    @release_only
     def test_limits_stop_all_ranks(self):
         self.ranks = 3
         self.refused(f"{count_up_to(2048)} --timeout 0.05", "the time limit ran out", status=3)

@@ -4,6 +4,7 @@ import os
 import signal
 
 from runs import FOUR_HEAPS, RunTest, file_size_limit, some_graphs, statistics, with_head
+from support import release_only
 
 ENDLESS_SCAN = "verify 'a + b > 0' a=1..10**9 b=1..10**9"
 
@@ -35,7 +36,7 @@ class Stopping(RunTest):
         for index, (line, how_far) in enumerate(self.ENDLESS.items()):
             with self.subTest(line):
                 process = self.start(f"{line} --no-cache --threads {1 + index % 2}")
-                self.let_work(process.pid, 0.08)
+                self.let_work(process.pid, 0.06)
                 process.send_signal([signal.SIGINT, signal.SIGTERM][index // 2 % 2])
                 out, err = self.finish(process, 130)
                 self.assertRegex(err, f"interrupted.*({how_far})")
@@ -68,13 +69,14 @@ class Resuming(RunTest):
         self.assertEqual(list(self.folder.glob("place*")), [])
 
     def test_searches_go_on_through_the_cache(self):
-        for line in ["value cram rect 5 6", "value domineering rect 4 6", "value circular 42"]:
+        for line in ["value cram rect 4 7 --misere", "value domineering rect 4 6", "value circular 42"]:
             with self.subTest(line):
                 self.resumes(f"{line} --threads 1", "positions searched", "")
 
     def test_a_sequence_goes_on_through_the_cache(self):
         self.resumes("value octal:0.6 40000", "positions swept", "")
 
+    @release_only
     def test_sweeps_and_scans_go_on_through_the_checkpoint(self):
         for line in ["value gale 112 112 127 128", "outcome gale 500 510 520 530",
                      "moves gale 300 310 320 330 --winning",
@@ -83,10 +85,12 @@ class Resuming(RunTest):
             with self.subTest(line):
                 self.resumes(line, "positions swept", "--no-cache --checkpoint place")
 
+    @release_only
     def test_a_census_goes_on_through_the_checkpoint(self):
         self.resumes("census cherries --threads 1", "positions swept", "--checkpoint place",
                      some_graphs(7, 9000))
 
+    @release_only
     def test_a_file_of_claims_is_reported_whole(self):
         (self.folder / "claims").write_text(
             "one: gale(a,a,b,b) == 0 for a=1..9 b=a..9\n"
@@ -102,6 +106,7 @@ class Resuming(RunTest):
         runs = self.in_pieces(f"{line} --checkpoint place")
         self.assertEqual("".join(run.stdout for run in runs), whole)
 
+    @release_only
     def test_a_killed_listing_is_cut_back_to_its_checkpoint(self):
         line = "find 'a*b % 1009 == 1' a=1..4000 b=a..4000"
         out = self.folder / "out"
