@@ -29,7 +29,7 @@ static void join_all(const struct graph *graph)
          kind == GRAPH_EDGES && edge < graph->labels.at; edge += 2)
         join(graph, (size_t)edge[0], (size_t)edge[1]);
     for (size_t v = 0; kind != GRAPH_EDGES && v + 1 < order; v++) {
-        if (kind != GRAPH_GRID || (v + 1) % graph->columns)
+        if (!graph->columns || (v + 1) % graph->columns)
             join(graph, kind == GRAPH_STAR ? 0 : v, v + 1);
         if (kind == GRAPH_CYCLE && v == 0 && order > 2)
             join(graph, 0, order - 1);

@@ -7,7 +7,7 @@ enum graph_shape { PATH, CYCLE, STAR, COMPLETE, GRID, SPARSE, DENSE, SHAPE_COUNT
 
 static unsigned between(uint64_t *seed, unsigned low, unsigned high)
 {
-    return low + (unsigned)random_below(seed, high - low + 1);
+    return low + (unsigned)random_below(seed, MAX(high - low + 1, 1));
 }
 
 /* Up to `most` heaps, some empty, such that the product of one more than each is within 2^size. */
@@ -16,8 +16,8 @@ static void random_heaps(unsigned most, unsigned size, uint64_t *seed, struct st
     state->count = between(seed, 1, most);
     double positions = 1;
     for (unsigned tries = 0; tries < 10 * size; tries++) {
-        uint8_t *const heap =
-            &state->at[MIN(between(seed, 0, most), between(seed, 0, most)) % state->count];
+        const unsigned bound = between(seed, 0, state->count - 1); /* early heaps grow most */
+        uint8_t *const heap = &state->at[between(seed, 0, bound)];
         const double grown = positions * (*heap + 2) / (*heap + 1);
         if (grown <= 1U << size && random_below(seed, 3)) {
             positions = grown;
