@@ -71,7 +71,7 @@ static void NAMED(split)(const struct bitboard *board, bits left, grundy_sink *s
     for (int most = NAMED(regions_less_holes)(cells) + board->holes; cells; most--) {
         const WORD region = most > 1 ? NAMED(first_region)(cells) : cells;
         cells ^= region;
-        if (sizeof(WORD) == sizeof(uint64_t) && STRIDE == 8)
+        if (STRIDE == 8 && sizeof region == sizeof(uint64_t))
             emit_square((uint64_t)region, board, sink);
         else
             emit_strip(region, STRIDE, board, sink);
