@@ -39,7 +39,7 @@ grundy_status agenda_start(struct agenda *agenda, grundy_bytes bytes)
     buffer_clear(&agenda->options);
     buffer_clear(&agenda->line);
     agenda->deepest_checked = FIRST_CYCLE_CHECK / 2;
-    if (!buffer_reserve(&agenda->bytes, bytes.size + ITEM_SLACK))
+    if (!buffer_reserve(&agenda->bytes, bytes.size + ITEM_SLACK) || !agenda->bytes.data)
         return GRUNDY_NO_MEMORY;
     buffer_append(&agenda->bytes, bytes.data, bytes.size);
     const struct open_part root = {

@@ -278,7 +278,7 @@ static grundy_status scan(struct worker *worker, struct frame *frame)
         struct open_option *const option =
             agenda_option(agenda, frame->first_option + frame->cursor);
         const struct open_part *const part = next_open_part(worker, frame, option);
-        if (!part && option->settled == frame->sought) {
+        if (!part && frame->sought != ALL_OPTIONS && option->settled == frame->sought) {
             *known = fact_join(*known, UINT32_C(1) << frame->sought);
             return GRUNDY_OK;
         }

@@ -101,7 +101,7 @@ START_TEST(the_images_of_a_board_have_the_same_parts)
 {
     uint64_t seed = _i;
     for (size_t round = 0; round < ROUNDS; round++) {
-        uint8_t room[2][MOST_CELLS];
+        uint8_t room[2][MOST_CELLS] = {0};
         const struct board board = random_board(&seed, _i, room[0]);
         const unsigned traits = TRAITS[round % COUNT_OF(TRAITS)];
         const uint64_t symmetry = random_below(&seed, traits & REGION_TRANSPOSES ? 8 : 4);
