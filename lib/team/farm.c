@@ -70,10 +70,11 @@ static grundy_status deal_to_the_idle(struct dealer *dealer)
     const struct farm *const farm = dealer->farm;
     SCOPED_BUFFER task = BUFFER(farm->context);
     for (size_t rank = 1; rank < dealer->ranks; rank++) {
-        if (dealer->task_of[rank] != IDLE || dealer->dealt - dealer->taken == dealer->window)
+        const uint64_t pending = dealer->dealt - dealer->taken;
+        if (dealer->task_of[rank] != IDLE || (pending && pending == dealer->window))
             continue;
         buffer_clear(&task);
-        TRY(farm->deal(farm->user, dealer->dealt == dealer->taken, &task));
+        TRY(farm->deal(farm->user, !pending, &task));
         TRY(buffer_status(&task));
         if (!task.size)
             break;

@@ -71,6 +71,7 @@ static void send_tagged(struct link *link, size_t to, int tag, grundy_bytes mess
         await(link, &request);
     else
         MPI_Request_free(&request);
+    /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): it knows only MPI_Wait */
 }
 
 static grundy_status send_message(void *user, size_t to, grundy_bytes message)
