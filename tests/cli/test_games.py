@@ -44,7 +44,8 @@ class KnownValues(GameTest):
 
     def test_partizan(self):
         self.check({
-            "cherries brbrbb cycle": 2, "cherries bbbrrr cycle": "*", "cherries bbbrbrr cycle": "1/2",
+            "cherries brbrbb cycle": 2, "cherries bbbrrr cycle": "*",
+            "cherries bbbrbrr cycle": "1/2",
             "cherries rrrbb edges 0-1 1-2 3-4": "^", "cherries bb path": 2, "cherries rr path": -2,
             "cherries bbrr edges 0-1 2-3": "*", "cherries bb path + cherries rr path": 0,
             "cherries bbbrrr cycle + nim 1": 0, "domineering rect 2 2": "+-1",
@@ -67,9 +68,11 @@ class KnownValues(GameTest):
             self.assertEqual(self.output("value spoke 1 1 1 --misere"), "0")
 
     def test_ways_to_type_a_position(self):
-        same = ["endnim 5,7,6,9", "End-Nim [5, 7, 6, 9]", "END_NIM 5---7---6---9", "endnim 0 5 7 0 6 9"]
+        same = ["endnim 5,7,6,9", "End-Nim [5, 7, 6, 9]", "END_NIM 5---7---6---9",
+                "endnim 0 5 7 0 6 9"]
         self.check(dict.fromkeys(same, 10))
-        same = ["rrrbb edges [(0,1),(1,2),(3,4)]", "RRRBB EDGES 1-0 2-1 4-3 0-1", "rrrbb graph6 DgC"]
+        same = ["rrrbb edges [(0,1),(1,2),(3,4)]", "RRRBB EDGES 1-0 2-1 4-3 0-1",
+                "rrrbb graph6 DgC"]
         self.check({f"cherries {words}": "^" for words in same})
         self.check({"gales-nim 3 4 5 8": 17, "coins:2,5 20": 3, "subtraction:set=1,2 4": 1})
         self.assertEqual(self.moves("topple ell 2 3")[0][1], "topple ....|xxxx")

@@ -14,13 +14,22 @@ EXAMPLES = ROOT / "docs/examples"
 WYTHOFF = (EXAMPLES / "wythoff.c").read_text("utf-8")
 LIBRARY = [f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lgrundy"]
 SHARED = ["-shared", "-fPIC"]
+ALWAYS_ZERO = """
+static bool always_zero(const grundy_game *game, grundy_bytes position,
+                        grundy_convention convention, uint64_t *value)
+{
+    (void)game, (void)position, (void)convention;
+    *value = 0;
+    return true;
+}
+"""
 
 
 def build(source, target, *flags):
     sanitize = [f"-fsanitize={SANITIZERS}"] if SANITIZERS else []
     subprocess.run(
-        [*shlex.split(os.environ.get("CC", "cc")), "-std=c11", "-Wall", "-Wextra", "-Werror", *sanitize,
-         f"-I{ROOT}/include", "-o", target, "-x", "c", "-", *flags],
+        [*shlex.split(os.environ.get("CC", "cc")), "-std=c11", "-Wall", "-Wextra", "-Werror",
+         *sanitize, f"-I{ROOT}/include", "-o", target, "-x", "c", "-", *flags],
         input=source, encoding="utf-8", check=True,
     )
     return target
@@ -60,15 +69,19 @@ class Plugins(CommandTest):
         self.assertEqual(self.ask("outcome wythoff 76 123"), "P")
         self.assertEqual(self.ask("value wythoff 2 2 --misere"), "0")
         self.assertEqual(self.ask("value toads T.TFF + wythoff 0 1"), "^*")
-        self.assertEqual(self.ask("moves wythoff 3 4 --winning"), "take 2 from both heaps\twythoff 1 2\t0")
+        self.assertEqual(self.ask("moves wythoff 3 4 --winning"),
+                         "take 2 from both heaps\twythoff 1 2\t0")
         self.assertEqual(self.ask("moves toads T.F").splitlines(),
-                         ["Left: move from square 0\ttoads .TF\t0", "Right: move from square 2\ttoads TF.\t0"])
+                         ["Left: move from square 0\ttoads .TF\t0",
+                          "Right: move from square 2\ttoads TF.\t0"])
         self.assertEqual(self.ask("batch", "wythoff 1 1\ntoads-and-frogs TT.FF"),
                          "wythoff 1 1\t2\ntoads-and-frogs TT.FF\t*")
 
     def test_formulas(self):
-        self.assertEqual(self.ask("find 'wythoff(a,b) == 0' a=0..40 b=a..40").splitlines(), wythoff_zeros(40))
-        self.assertIn("holds: 441 cases", self.ask("verify 'wythoff(a,b) == wythoff(b,a)' a=0..20 b=0..20"))
+        self.assertEqual(self.ask("find 'wythoff(a,b) == 0' a=0..40 b=a..40").splitlines(),
+                         wythoff_zeros(40))
+        self.assertIn("holds: 441 cases",
+                      self.ask("verify 'wythoff(a,b) == wythoff(b,a)' a=0..20 b=0..20"))
         self.assertEqual(self.ask("table 'wythoff(1,n)' n=0..3 --format bfile").splitlines()[-4:],
                          ["0 1", "1 2", "2 0", "3 4"])
         self.assertEqual(self.ask("calc 'toads(\"T.TFF\") + wythoff(1,1)'"), "^*2")
@@ -76,7 +89,8 @@ class Plugins(CommandTest):
                          ["period 3", "preperiod 0", "saltus 3"])
 
     def test_play_draw_and_games(self):
-        self.assertIn("Player 2 wins!", self.ask("play wythoff 3 5 --player1 random --player2 perfect"))
+        self.assertIn("Player 2 wins!",
+                      self.ask("play wythoff 3 5 --player1 random --player2 perfect"))
         self.assertIn("Player 1 wins!", self.ask("play toads T.F --player2 perfect", "0\n1\n2\n"))
         self.assertIn("both heaps", self.ask("draw wythoff 1 1"))
         self.assertIn("square 0", self.ask("draw toads T.F"))
@@ -88,10 +102,13 @@ class Plugins(CommandTest):
         self.refused(["value", "wythoff 3", "--plugin", self.wythoff], "needs 2 heaps")
 
     def test_the_checker(self):
-        self.assertEqual(self.ask("games --check wythoff 9 9"), "ok: 100 positions agree with plain search")
+        self.assertEqual(self.ask("games --check wythoff 9 9"),
+                         "ok: 100 positions agree with plain search")
         self.assertIn("ok: ", self.ask("games --check toads FTT..FF.T"))
-        broken = self.variant("GRUNDY_THREAD_SAFE", "GRUNDY_SEPARATE_HEAPS")
-        self.refused(f"games --check wythoff 3 3 --plugin {broken}", "GRUNDY_SEPARATE_HEAPS is wrong", status=1)
+        start = "static const grundy_ruleset WYTHOFF = {"
+        broken = self.variant(start, ALWAYS_ZERO + start + ".closed_form = always_zero,")
+        self.refused(f"games --check wythoff 3 3 --plugin {broken}",
+                     "`closed_form` is wrong", status=1)
 
     def test_a_changed_plugin_never_gets_the_old_values(self):
         line = "value wythoff 30 40 --plugin game.so --stats"
@@ -123,7 +140,8 @@ class Plugins(CommandTest):
 
 class OwnGame(CommandTest):
     def test_it_solves_welters_game_and_uses_the_cache(self):
-        program = build((EXAMPLES / "own_game.c").read_text("utf-8"), self.folder / "own_game", *LIBRARY)
+        source = (EXAMPLES / "own_game.c").read_text("utf-8")
+        program = build(source, self.folder / "own_game", *LIBRARY)
         for coins in [3, 6, 9]:
             # Welter's theorem: the nim-sum of the squares, and of 2^(k+1) - 1 for each pair of them
             # whose difference has k factors of two.

@@ -19,7 +19,8 @@ class Reference(CommandTest):
         self.assertEqual(self.answers([position for position, _ in table], *options), table)
 
     def check_outcomes(self, table, *options):
-        self.check([[each, "P" if value == "0" else "N"] for each, value in table], "--outcome", *options)
+        outcomes = [[position, "P" if value == "0" else "N"] for position, value in table]
+        self.check(outcomes, "--outcome", *options)
 
     def test_impartial_tables(self):
         for name in ["gale", "normal", "misere", "boards", "topple_ell"]:
