@@ -39,11 +39,12 @@ grundy_status agenda_start(struct agenda *agenda, grundy_bytes bytes)
     buffer_clear(&agenda->options);
     buffer_clear(&agenda->line);
     agenda->deepest_checked = FIRST_CYCLE_CHECK / 2;
-    if (!buffer_reserve(&agenda->bytes, bytes.size + ITEM_SLACK) || !agenda->bytes.data)
+    uint8_t *const copy = buffer_extend(&agenda->bytes, bytes.size + ITEM_SLACK);
+    if (!copy)
         return GRUNDY_NO_MEMORY;
-    buffer_append(&agenda->bytes, bytes.data, bytes.size);
-    const struct open_part root = {
-        .key = memo_key(agenda->memo, (grundy_bytes){agenda->bytes.data, bytes.size})};
+    if (bytes.size)
+        memcpy(copy, bytes.data, bytes.size);
+    const struct open_part root = {.key = memo_key(agenda->memo, (grundy_bytes){copy, bytes.size})};
     buffer_append(&agenda->parts, &root, sizeof root);
     return buffer_status(&agenda->parts);
 }
