@@ -387,17 +387,28 @@ static grundy_status work(void *job, size_t index)
     return status;
 }
 
-grundy_status search_impartial(const struct search_plan *plan, grundy_bytes part, uint64_t question,
-                               fact *known)
+static grundy_status search_on(size_t threads, const struct search_plan *plan, grundy_bytes part,
+                               uint64_t question, fact *known)
 {
     grundy_context *const context = plan->memo->context;
     SCOPED void *busy = NULL;
-    if (plan->threads > 1 && !(busy = mem_new(context, BUSY_SLOTS, sizeof(_Atomic uint32_t))))
+    if (threads > 1 && !(busy = mem_new(context, BUSY_SLOTS, sizeof(_Atomic uint32_t))))
         return GRUNDY_NO_MEMORY;
     struct shared shared = {.plan = plan, .root = part, .question = question, .busy = busy};
-    TRY(memo_share(plan->memo, plan->threads));
-    const grundy_status status = parallel_run(context, plan->threads, work, &shared);
+    TRY(memo_share(plan->memo, threads));
+    const grundy_status status = parallel_run(context, threads, work, &shared);
     plan->memo->workers = 0;
     *known = shared.answer;
     return status;
+}
+
+/* Each thread has stacks of its own, so fewer may fit the memory limit where many do not. */
+grundy_status search_impartial(const struct search_plan *plan, grundy_bytes part, uint64_t question,
+                               fact *known)
+{
+    for (size_t threads = plan->threads;; threads /= 2) {
+        const grundy_status status = search_on(threads, plan, part, question, known);
+        if (status != GRUNDY_NO_MEMORY || threads < 2)
+            return status;
+    }
 }

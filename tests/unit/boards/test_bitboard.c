@@ -95,7 +95,6 @@ START_TEST(an_option_has_the_regions_that_a_flood_finds)
             check_options(sink_item(&parts, i / 8), traits, &seed);
     }
 }
-END_TEST
 
 START_TEST(the_images_of_a_board_have_the_same_parts)
 {
@@ -119,7 +118,6 @@ START_TEST(the_images_of_a_board_have_the_same_parts)
                 round);
     }
 }
-END_TEST
 
 void add_tests(TCase *tests)
 {

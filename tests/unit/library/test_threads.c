@@ -122,6 +122,13 @@ START_TEST(a_small_table_drops_entries_and_stays_exact)
     ck_assert_uint_le(grundy_statistic(context, GRUNDY_PEAK_BYTES), context->memory_limit);
 }
 
+START_TEST(more_threads_need_no_more_memory)
+{
+    grundy_set_threads(context, 64);
+    grundy_set_memory_limit(context, 200 << 10);
+    check_answers("cram rect 3 9", false, 1, false);
+}
+
 struct watch {
     pthread_t caller;
     atomic_size_t calls_elsewhere;
@@ -243,6 +250,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_a_thread_safe_ruleset_leaves_the_calling_thread, 0, 2);
     tcase_add_test(tests, a_cancelled_search_can_be_taken_up_again);
     tcase_add_loop_test(tests, hopeless_work_reports_progress_and_stops, 0, 2);
+    tcase_add_test(tests, more_threads_need_no_more_memory);
     tcase_add_test(tests, threads_find_a_cycle);
     tcase_add_test(tests, any_allocation_of_a_threaded_search_may_fail);
 }
