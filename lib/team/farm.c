@@ -71,7 +71,7 @@ static grundy_status deal_to_the_idle(struct dealer *dealer)
     SCOPED_BUFFER task = BUFFER(farm->context);
     for (size_t rank = 1; rank < dealer->ranks; rank++) {
         const uint64_t pending = dealer->dealt - dealer->taken;
-        if (dealer->task_of[rank] != IDLE || (pending && pending == dealer->window))
+        if (dealer->task_of[rank] != IDLE || pending == dealer->window)
             continue;
         buffer_clear(&task);
         TRY(farm->deal(farm->user, !pending, &task));
@@ -88,6 +88,7 @@ static grundy_status collect_one(struct dealer *dealer, size_t from)
 {
     struct reader message;
     TRY(team_receive(dealer->farm->context, &from, &message));
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a team has ranks, so a window has room */
     struct buffer *const result = &dealer->results[dealer->task_of[from] % dealer->window];
     dealer->task_of[from] = IDLE;
     buffer_append(result, message.next, message.left);

@@ -3,6 +3,7 @@
 import os
 import re
 import resource
+import signal
 import sqlite3
 import struct
 import subprocess
@@ -107,14 +108,21 @@ class RunTest(CommandTest):
         with open(f"/proc/{pid}/status", encoding="utf-8") as lines:
             return re.search(rf"^{field}:\s*(\S+)", lines.read(), re.M)[1]
 
+    def let_start(self, pid):
+        """Waits until a process is ready for signals."""
+        self.wait_until(
+            lambda: int(self.process_status(pid, "SigCgt"), 16) >> signal.SIGTERM - 1 & 1)
+
     def let_work(self, pid, seconds):
-        """Waits until a process has had so much processor time."""
-        def has_worked():
+        """Waits until a process has started, and then had so much more processor time."""
+        def used():
             with open(f"/proc/{pid}/stat", encoding="utf-8") as line:
                 state, *fields = line.read().rpartition(")")[2].split()
             self.assertNotEqual(state, "Z", "the run ended by itself")
-            return int(fields[10]) + int(fields[11]) >= seconds * os.sysconf("SC_CLK_TCK")
-        self.wait_until(has_worked)
+            return (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK")
+        self.let_start(pid)
+        goal = used() + seconds
+        self.wait_until(lambda: used() >= goal)
 
     def in_pieces(self, line, stdin=""):
         """Repeats a command, with a time limit that grows, until it ends. Returns all the runs."""

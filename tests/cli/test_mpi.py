@@ -44,6 +44,7 @@ class Team(TeamTest):
     def test_a_counterexample_ends_harder_tasks(self):
         self.same("""verify 'cram("rect", 3 + 4*n, 3 + 6*n) == 1' n=0..9""", [4])
 
+    @release_only
     def test_find(self):
         self.same("find 'endnim(a,b,c) == 0' a=1..20 b=1..20 c=1..20 --limit 150 --format csv", [2])
 

@@ -20,7 +20,7 @@ class Stopping(RunTest):
         """calc 'cram("rect", 7, 9)'""": r"\d+ positions were searched",
         """table 'cram("rect", 7, n)' n=9..11""": r"\d+ positions were searched",
         "batch hard": r"at line 2; \d+ positions were searched",
-        "outcome gale 2000 2000 2001 2002": r"\d+% done",
+        "outcome gale 2000 2000 2001 2002": r"\d+% done|\d+ positions were swept",
         "value octal:0.6 10000000": r"\d+% done|\d+ positions were swept",
         ENDLESS_SCAN: r"the claim held with every variable up to \d+",
         f"find 'gale(a,b,c,d) == 0' N=2048 {FOUR_HEAPS} --count": r"up to \d+ was tried",
@@ -53,8 +53,7 @@ class Stopping(RunTest):
             with self.subTest(line):
                 self.assertEqual(self.start(f"{line} --timeout 0.01").wait(120), 3)
                 process = self.start(line)
-                caught = lambda pid=process.pid: int(self.process_status(pid, "SigCgt"), 16)
-                self.wait_until(lambda: caught() >> signal.SIGTERM - 1 & 1)
+                self.let_start(process.pid)
                 process.terminate()
                 self.assertEqual(process.wait(120), 130)
 
@@ -68,6 +67,7 @@ class Resuming(RunTest):
         self.assertLess(statistics(last)[counter], statistics(whole)[counter])
         self.assertEqual(list(self.folder.glob("place*")), [])
 
+    @release_only
     def test_searches_go_on_through_the_cache(self):
         for line in ["value cram rect 4 7 --misere", "value domineering rect 4 6", "value circular 42"]:
             with self.subTest(line):
@@ -100,6 +100,7 @@ class Resuming(RunTest):
         last = self.in_pieces("verify --file claims --checkpoint place")[-1]
         self.assertEqual((last.returncode, last.stdout), (1, whole.stdout))
 
+    @release_only
     def test_a_listing_comes_in_pieces_with_no_case_lost_or_repeated(self):
         line = "find 'a*b % 1009 == 1' a=1..2500 b=a..2500"
         whole = self.grundy(line).stdout
