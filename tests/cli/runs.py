@@ -49,8 +49,8 @@ def sql(path, statement, *values):
 
 def forge(path, kind, change):
     """Passes each value of one kind of record through `change`, and keeps its checksum right."""
-    rows = sql(path, "SELECT rowid, game, misere, key, value, label FROM records WHERE kind = ?", kind)
-    for row, game, misere, key, value, label in rows:
+    query = "SELECT rowid, game, misere, key, value, label FROM records WHERE kind = ?"
+    for row, game, misere, key, value, label in sql(path, query, kind):
         value = change(value)
         total = checksum(game.encode(), bytes([misere, kind]), key, value, label.encode()) >> 1
         sql(path, "UPDATE records SET value = ?, checksum = ? WHERE rowid = ?", value, total, row)

@@ -56,7 +56,8 @@ class Use(RunTest):
             ("--cache :memory:", {}, ":memory:"),
             ("--cache 'file:x?mode=ro'", {}, "file:x?mode=ro"),
             ("", {"GRUNDY_CACHE": ""}, "grundy/cache.sqlite"),
-            ("", {"GRUNDY_CACHE": "", "XDG_CACHE_HOME": "", "HOME": "."}, ".cache/grundy/cache.sqlite"),
+            ("", {"GRUNDY_CACHE": "", "XDG_CACHE_HOME": "", "HOME": "."},
+             ".cache/grundy/cache.sqlite"),
         ]:
             self.grundy(f"value cram rect 3 4 {flags}", env=env)
             self.assertEqual(sql(self.folder / name, "SELECT count(*) FROM records"), [(1,)])
@@ -90,7 +91,8 @@ class Upkeep(RunTest):
         exported = [line.split("\t") for line in self.output("cache export").splitlines()]
         self.assertEqual([row[2] for row in exported], ["misere", "normal", "normal"])
         for position, value, convention in exported:
-            self.assertEqual(self.output(["value", position, f"--{convention}", "--no-cache"]), value)
+            self.assertEqual(self.output(["value", position, f"--{convention}", "--no-cache"]),
+                             value)
         self.grundy("cache clear")
         self.assertEqual(self.output("cache check"), "sound_records: 0\nfaults: 0")
 
@@ -101,7 +103,8 @@ class Upkeep(RunTest):
         self.assertEqual(self.output("cache merge one two"), "added: 3\nfaults: 0")
         self.assertEqual(self.output("cache merge two one"), "added: 0\nfaults: 0")
         self.assertEqual(sorted(self.output("cache export").splitlines()),
-                         ["gale 2 3 5 8\t0\tnormal", "gale 3 4 5\t10\tnormal", "gale 3 4 5 8\t17\tnormal"])
+                         ["gale 2 3 5 8\t0\tnormal", "gale 3 4 5\t10\tnormal",
+                          "gale 3 4 5 8\t17\tnormal"])
 
     def test_merge_reports_a_conflict_and_keeps_its_own_value(self):
         for ours, forged, words in [("value", 16, "it has 16, this cache keeps 17"),

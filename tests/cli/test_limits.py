@@ -87,7 +87,7 @@ class Refusals(RunTest):
     def test_the_limits_on_lines_and_moves(self):
         self.refused("batch", "line 1 is longer than the limit of 16777216", "x" * (2**24 + 1))
         self.refused("verify --file -", "limit of 16777216", ("#" * 1023 + "\n") * 17000)
-        self.refused("value cn:k=2 5000 5000 5000 5000 5000 5000 5000 5000 5000", "4194304", status=3)
+        self.refused("value cn:k=2 " + "5000 " * 9, "4194304", status=3)
 
     def test_input_at_a_limit_is_taken(self):
         variables = " ".join(f"v{n}=1..1" for n in range(16))

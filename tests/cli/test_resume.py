@@ -69,7 +69,8 @@ class Resuming(RunTest):
 
     @release_only
     def test_searches_go_on_through_the_cache(self):
-        for line in ["value cram rect 4 7 --misere", "value domineering rect 4 6", "value circular 42"]:
+        for line in ["value cram rect 4 7 --misere", "value domineering rect 4 6",
+                     "value circular 42"]:
             with self.subTest(line):
                 self.resumes(f"{line} --threads 1", "positions searched", "")
 
