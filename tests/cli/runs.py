@@ -130,7 +130,7 @@ class RunTest(CommandTest):
         while not runs or runs[-1].returncode == 3:
             if runs:
                 self.assertIn("the time limit ran out", runs[-1].stderr)
-            seconds = 0.004 * 1.5 ** len(runs)
+            seconds = 0.001 * 1.5 ** len(runs)
             runs.append(self.grundy(f"{line} --stats --timeout {seconds}", stdin, status=None))
         self.assertGreater(len(runs), 1, "it was never stopped")
         return runs

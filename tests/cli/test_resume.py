@@ -62,10 +62,15 @@ class Resuming(RunTest):
     def resumes(self, line, counter, flags, stdin=""):
         """In pieces the result is the same, and the last piece has less to do than a whole run."""
         whole = self.grundy(f"{line} --no-cache --stats", stdin, status=None)
-        last = self.in_pieces(f"{line} {flags}", stdin)[-1]
-        self.assertEqual((last.returncode, last.stdout), (whole.returncode, whole.stdout))
-        self.assertLess(statistics(last)[counter], statistics(whole)[counter])
-        self.assertEqual(list(self.folder.glob("place*")), [])
+        # By chance each stop may come before the work, or just after it; then this starts afresh.
+        for _ in range(8):
+            self.cache.unlink(missing_ok=True)
+            last = self.in_pieces(f"{line} {flags}", stdin)[-1]
+            self.assertEqual((last.returncode, last.stdout), (whole.returncode, whole.stdout))
+            self.assertEqual(list(self.folder.glob("place*")), [])
+            if statistics(last)[counter] < statistics(whole)[counter]:
+                return
+        self.fail("every run started from the beginning")
 
     @release_only
     def test_searches_go_on_through_the_cache(self):
