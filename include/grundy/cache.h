@@ -21,7 +21,7 @@ typedef struct grundy_cache_entry {
     const char *value; /* "N" if only the outcome is known */
 } grundy_cache_entry;
 
-/* Returns false to stop. */
+/* Returns false to stop, with GRUNDY_CANCELLED. */
 typedef bool grundy_cache_entry_fn(void *user, const grundy_cache_entry *entry);
 
 /* Visits every record, game by game. Damage is GRUNDY_IO. */

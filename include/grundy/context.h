@@ -4,8 +4,9 @@
  * - A function that can fail returns a grundy_status and writes its results through its last
  *   parameters. The library never prints, exits or aborts, and a context works on after a failure.
  * - What comes out through a `T **` or `char **` is the caller's, to be released with
- *   grundy_T_free() or grundy_free() before its context. Releasing NULL does nothing. Whatever a
- *   function returns, or passes to a callback, is only lent.
+ *   grundy_T_free() or grundy_free(). Once its context is released, that is all it is good for.
+ *   Releasing NULL does nothing. Whatever a function returns, or passes to a callback, is only
+ * lent.
  * - A context and all that is made from it are for one thread at a time; grundy_cancel() is the one
  *   exception. Contexts share nothing.
  * - A struct that the caller fills in starts with its own size, so that it can grow. A struct that

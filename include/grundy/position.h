@@ -27,7 +27,7 @@ GRUNDY_API grundy_status grundy_position_new(grundy_context *context, const char
 /* Releases a position. */
 GRUNDY_API void grundy_position_free(grundy_position *position);
 
-/* Writes a position as grundy_position_parse() reads it. */
+/* Writes a position as grundy_position_parse() reads it, without its convention. */
 GRUNDY_API grundy_status grundy_position_format(const grundy_position *position, char **text);
 
 /* GRUNDY_NORMAL or GRUNDY_MISERE. */
@@ -60,7 +60,7 @@ typedef struct grundy_move {
     double dx;    /* and how far from that piece's middle */
     double dy;
     /* The value after the move, once grundy_moves_evaluate() has run: `value` if the position is
-     * partizan, else `nim_value`. */
+     * partizan, else `nim_value`. Until then each has all its bits set. */
     uint64_t nim_value;
     grundy_value value;
 } grundy_move;

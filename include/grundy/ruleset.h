@@ -4,8 +4,9 @@
  * ruleset has `parse` and `format`, the bytes are a list of heaps: see grundy_unpack().
  *
  * Callbacks answer through a sink, which copies what it is given. A sink remembers its first
- * failure and reports it later, so a callback has no errors to handle. Of the library, a callback
- * may call only grundy_unpack(), grundy_cancel(), and the functions that take a game or a sink. */
+ * failure and reports it later, so a callback has no errors to handle. Of its own context, a
+ * callback may use only its game, its sink and grundy_cancel(); on the calling thread it may also
+ * release what the running call does not use. */
 #ifndef GRUNDY_RULESET_H
 #define GRUNDY_RULESET_H
 
@@ -69,8 +70,8 @@ typedef struct grundy_ruleset {
     /* Calls grundy_reject() if the parameters make no game. */
     void (*check_parameters)(const grundy_game *game, grundy_sink *sink);
 
-    /* Emits the position that the words describe, or calls grundy_reject(). Spaces, commas and
-     * brackets split words. */
+    /* Emits the position that the words describe, or calls grundy_reject(). Spaces, commas,
+     * semicolons and brackets split words. */
     void (*parse)(const grundy_game *game, const char *const *words, size_t count,
                   grundy_sink *sink);
 
@@ -111,7 +112,8 @@ typedef struct grundy_ruleset {
     void (*draw)(const grundy_game *game, grundy_bytes position, grundy_sink *sink);
 } grundy_ruleset;
 
-/* Makes a game known by name. The struct is copied; its texts must outlive the context. */
+/* Makes a game known by name, in place of any built-in game of that name. The struct is copied; its
+ * texts must outlive the context. */
 GRUNDY_API grundy_status grundy_add_ruleset(grundy_context *context, const grundy_ruleset *ruleset);
 
 /* The known rulesets, built-in ones first; NULL past the last. */
@@ -159,7 +161,7 @@ GRUNDY_API void grundy_locate(grundy_sink *sink, size_t piece, double dx, double
 /* In `format`: prints text. */
 GRUNDY_API void grundy_print(grundy_sink *sink, const char *format, ...) GRUNDY_PRINTF(2, 3);
 
-/* Fails the callback. `place` points into the word at fault, or is NULL. */
+/* Fails the call, with GRUNDY_BAD_INPUT. `place` points into the word at fault, or is NULL. */
 GRUNDY_API void grundy_reject(grundy_sink *sink, const char *place, const char *format, ...)
     GRUNDY_PRINTF(3, 4);
 

@@ -139,8 +139,11 @@ void mem_free(void *block)
     if (!block)
         return;
     struct header *const header = (struct header *)block - 1;
-    give_back(header->context, (size_t)header->bytes);
+    grundy_context *const context = header->context;
+    give_back(context, (size_t)header->bytes);
     free((uint8_t *)header - header->padding);
+    if (context->released && context->memory_used == 0)
+        free(context);
 }
 
 void mem_free_variable(const void *variable)

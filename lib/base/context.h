@@ -34,6 +34,7 @@ struct grundy_context {
 
     size_t memory_limit;
     atomic_size_t memory_used;
+    bool released; /* by its owner, and goes with its last block */
     /* Tests set this to n to fail the nth allocation from now. */
     _Atomic int64_t allocations_until_failure;
 

@@ -40,7 +40,10 @@ void engine_release(grundy_context *context)
 
 void grundy_context_free(grundy_context *context)
 {
-    if (context)
-        engine_release(context);
-    free(context);
+    if (!context)
+        return;
+    engine_release(context);
+    context->released = true;
+    if (context->memory_used == 0)
+        free(context);
 }

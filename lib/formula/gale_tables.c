@@ -59,7 +59,7 @@ static grundy_status plan_call(grundy_formula *formula, struct call *call,
 {
     struct gale_box *const limit = &call->limit;
     call->use = GALE_UNTABLED;
-    const bool fits = call->entry->sweep == gale_sweep && call->game && list_heaps(formula, call);
+    const bool fits = call->game && is_game(call->game, &GALE) && list_heaps(formula, call);
     *limit = (struct gale_box){.heaps = call->heap_count + call->is_completion,
                                .keep = fits ? (size_t)grundy_game_number(call->game, "keep") : 0,
                                .misere = formula->convention == GRUNDY_MISERE};

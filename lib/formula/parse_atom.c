@@ -137,6 +137,9 @@ static grundy_status parse_call(struct parser *parser, struct slice name, node_i
         node.op++;
     if (node.op > OP_BITOR)
         return parse_game_call(parser, name, node, id);
+    if (catalog_lookup(parser->formula->context, name))
+        return FAIL_AT(parser->formula->context, GRUNDY_BAD_INPUT, parser->text, node.place,
+                       "'%.*s' is both a function and a game; rename the game", SHOWN(name));
     size_t count = 0;
     TRY(parse_arguments(parser, NULL, &node, &count));
     if (node.op < OP_MEX ? count != 1 : node.op > OP_MEX && count == 0)

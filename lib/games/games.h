@@ -11,10 +11,9 @@ extern const grundy_ruleset CHERRIES, DOMINEERING;
 
 sweep_fn gale_sweep, endnim_sweep, heap_sweep;
 
-/* Names are unique in a catalog, and a plugin cannot take a built-in game's. */
 static inline bool is_game(const grundy_game *game, const grundy_ruleset *rules)
 {
-    return strcmp(game->rules->name, rules->name) == 0;
+    return game_is_built_in(game) && strcmp(game->rules->name, rules->name) == 0;
 }
 
 struct heap_sequence;

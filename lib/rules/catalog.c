@@ -45,18 +45,32 @@ static bool same_name(struct slice a, struct slice b)
     }
 }
 
+static const struct catalog_entry *lookup_among(const grundy_context *context, bool built_in,
+                                                struct slice name)
+{
+    const struct catalog_entry *by_alias = NULL;
+    for (size_t i = 0; i < catalog_count(context); i++) {
+        const struct catalog_entry *const entry = entry_at(context, i);
+        if (entry_is_built_in(entry) != built_in)
+            continue;
+        if (same_name(name, SLICE(entry->rules.name)))
+            return entry;
+        const char *aliases = entry->rules.aliases;
+        for (struct slice alias; !by_alias && next_word(&aliases, &alias);)
+            by_alias = same_name(name, alias) ? entry : NULL;
+    }
+    return by_alias;
+}
+
+/* Users' games come first, so that a later release may add any game. A built-in game that has lost
+ * its name is gone, since its positions would read back as the other's. */
 const struct catalog_entry *catalog_lookup(const grundy_context *context, struct slice name)
 {
-    for (size_t i = 0; i < catalog_count(context); i++)
-        if (same_name(name, SLICE(entry_at(context, i)->rules.name)))
-            return entry_at(context, i);
-    for (size_t i = 0; i < catalog_count(context); i++) {
-        const char *aliases = entry_at(context, i)->rules.aliases;
-        for (struct slice alias; next_word(&aliases, &alias);)
-            if (same_name(name, alias))
-                return entry_at(context, i);
-    }
-    return NULL;
+    const struct catalog_entry *entry = lookup_among(context, false, name);
+    if (entry)
+        return entry;
+    entry = lookup_among(context, true, name);
+    return entry && !lookup_among(context, false, SLICE(entry->rules.name)) ? entry : NULL;
 }
 
 void catalog_suggest(const grundy_context *context, struct suggestion *suggestion)
@@ -92,9 +106,9 @@ static const char *flaw(const grundy_context *context, const grundy_ruleset *rul
 {
     if (!is_letter(rules->name[0]) || rules->name[skip_name(rules->name, 0)])
         return "needs a name of letters, digits and underscores that starts with a letter";
-    const struct catalog_entry *const namesake = catalog_lookup(context, SLICE(rules->name));
+    const struct catalog_entry *const namesake = lookup_among(context, false, SLICE(rules->name));
     if (namesake && same_name(SLICE(namesake->rules.name), SLICE(rules->name)))
-        return "has the name of a game that is already known";
+        return "has the name of a game that was added before";
     if (!rules->moves)
         return "has no `moves`";
     if (rules->flags & ~(uint32_t)KNOWN_FLAGS)

@@ -18,6 +18,11 @@ struct catalog_entry {
     bool is_callers; /* added by the program, which therefore knows the bytes of its positions */
 };
 
+static inline bool entry_is_built_in(const struct catalog_entry *entry)
+{
+    return !entry->is_callers && !entry->digest;
+}
+
 grundy_status catalog_add(grundy_context *context, const grundy_ruleset *ruleset, sweep_fn *sweep,
                           uint64_t digest);
 

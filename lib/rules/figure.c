@@ -30,7 +30,7 @@ grundy_status grundy_figure_new(const grundy_position *position, size_t term,
         game->rules->draw(game, position->terms[term].bytes, &made->sink);
     else if (!game->rules->parse)
         draw_heaps(position->terms[term].bytes, &made->sink);
-    const grundy_status status = made->sink.status;
+    const grundy_status status = game_called(game, &made->sink);
     if (status == GRUNDY_OK)
         *figure = made;
     else

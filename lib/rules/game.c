@@ -23,6 +23,8 @@ static grundy_status name_game(grundy_context *context, grundy_game *game)
     buffer_print(&text, "@%" PRIu32, game->rules->revision);
     if (game->entry->digest)
         buffer_print(&text, "#%016" PRIx64, game->entry->digest);
+    if (game->entry->is_callers) /* apart from any built-in game of that name, now or later */
+        buffer_print(&text, "#own");
     return buffer_take_text(&text, &game->identity);
 }
 
@@ -48,7 +50,7 @@ grundy_status game_parse(grundy_context *context, const char *text, size_t *at, 
         sink.source = text;
         sink.default_place = start;
         made->rules->check_parameters(made, &sink);
-        TRY(sink.status);
+        TRY(game_called(made, &sink));
     }
     TRY(name_game(context, made));
     *game = game_retain(made);
@@ -92,6 +94,54 @@ void game_release_variable(grundy_game *const *game)
     game_release(*game);
 }
 
+bool game_takes_heaps(const grundy_game *game, grundy_bytes bytes)
+{
+    struct reader reader = READER(bytes.data, bytes.size);
+    size_t count = 0;
+    for (; reader.left; count++) {
+        const size_t left = reader.left;
+        uint8_t shortest[VARINT_MAX];
+        const uint64_t heap = read_varint(&reader);
+        if (reader.broken || heap > INT64_MAX ||
+            (size_t)(varint_put(shortest, heap) - shortest) != left - reader.left)
+            return false;
+    }
+    return count >= MAX(game->rules->min_heaps, 1) &&
+           (!game->rules->max_heaps || count <= game->rules->max_heaps);
+}
+
+/* Follows a callback that emits whole positions or parts, and must not end options. */
+static grundy_status emitted(const grundy_game *game, const char *callback, size_t options_before,
+                             grundy_sink *sink)
+{
+    TRY(game_called(game, sink));
+    if (sink_option_count(sink) != options_before)
+        return FAIL(sink->context, GRUNDY_BAD_RULESET,
+                    "`%s` of %s calls grundy_end_option(), which is for `part_moves` alone",
+                    callback, game->name);
+    return GRUNDY_OK;
+}
+
+/* A user's rules may be slow, as in an interpreted language, so each listing looks at the clock. */
+static grundy_status poll_after(const grundy_game *game, const grundy_sink *sink)
+{
+    return game_is_built_in(game) ? GRUNDY_OK : context_poll(sink->context);
+}
+
+grundy_status game_moves(const grundy_game *game, grundy_bytes position, grundy_side side,
+                         grundy_sink *sink)
+{
+    const size_t options = sink_option_count(sink);
+    sink->heap_bits = 0;
+    game->rules->moves(game, position, side, sink);
+    TRY(emitted(game, "moves", options, sink));
+    if (sink->heap_bits > INT64_MAX && !game->rules->parse)
+        return FAIL(sink->context, GRUNDY_BAD_RULESET,
+                    "`moves` of %s emits a heap above 2^63-1; did it take more than a heap holds?",
+                    game->name);
+    return poll_after(game, sink);
+}
+
 static bool reduces(const grundy_game *game, bool misere)
 {
     return game_has(game, GRUNDY_SEPARATE_HEAPS) ||
@@ -110,6 +160,7 @@ static void separate_heaps(grundy_bytes position, grundy_sink *parts)
 grundy_status game_reduce(const grundy_game *game, grundy_bytes position, bool misere,
                           grundy_sink *parts)
 {
+    const size_t options = sink_option_count(parts);
     sink_release_scratch(parts);
     if (!reduces(game, misere))
         grundy_emit(parts, position.data, position.size);
@@ -117,12 +168,11 @@ grundy_status game_reduce(const grundy_game *game, grundy_bytes position, bool m
         game->rules->reduce(game, position, parts);
     else
         separate_heaps(position, parts);
-    return parts->status;
+    return emitted(game, "reduce", options, parts);
 }
 
 static grundy_status end_each_item(grundy_sink *options)
 {
-    TRY(options->status);
     const size_t count = sink_count(options);
     uint32_t *const ends = buffer_extend(&options->option_ends, count * sizeof *ends);
     for (uint32_t i = 0; ends && i < count; i++)
@@ -135,23 +185,22 @@ grundy_status game_options(const grundy_game *game, grundy_bytes part, grundy_si
 {
     sink_clear(options);
     if (!reduces(game, misere)) {
-        game->rules->moves(game, part, side, options);
+        TRY(game_moves(game, part, side, options));
         return end_each_item(options);
     }
     if (game->rules->part_moves) {
         game->rules->part_moves(game, part, side, options);
-        if (options->status == GRUNDY_OK &&
-            sink_option_start(options, sink_option_count(options)) != sink_count(options))
+        TRY(game_called(game, options));
+        if (sink_option_start(options, sink_option_count(options)) != sink_count(options))
             return FAIL(options->context, GRUNDY_BAD_RULESET,
                         "`part_moves` of %s left parts without grundy_end_option()", game->name);
-        return options->status;
+        return poll_after(game, options);
     }
     grundy_sink *const moves = sink_inner(options);
     if (!moves)
         return GRUNDY_NO_MEMORY;
     sink_clear(moves);
-    game->rules->moves(game, part, side, moves);
-    TRY(moves->status);
+    TRY(game_moves(game, part, side, moves));
     for (size_t i = 0; i < sink_count(moves); i++) {
         TRY(game_reduce(game, sink_item(moves, i), misere, options));
         if (!grundy_end_option(options))
@@ -166,7 +215,7 @@ grundy_status game_format(const grundy_game *game, grundy_bytes position, struct
     if (game->rules->format) {
         SCOPED_SINK sink = sink_make(out->context);
         game->rules->format(game, position, &sink);
-        TRY(sink.status);
+        TRY(game_called(game, &sink));
         buffer_print(out, "%s%s", sink.text.size ? " " : "", buffer_text(&sink.text));
     } else {
         for (struct reader reader = READER(position.data, position.size); reader.left;)

@@ -38,8 +38,25 @@ static inline bool game_has(const grundy_game *game, enum grundy_ruleset_flag fl
 
 static inline bool game_is_built_in(const grundy_game *game)
 {
-    return !game->entry->is_callers && !game->entry->digest;
+    return !game->entry || entry_is_built_in(game->entry); /* a whole sum has no entry */
 }
+
+/* Follows each callback. A user's may cancel and return with half an answer, which must not count.
+ */
+static inline grundy_status game_called(const grundy_game *game, grundy_sink *sink)
+{
+    if (sink->status == GRUNDY_OK && !game_is_built_in(game) &&
+        atomic_load_explicit(&sink->context->cancelled, memory_order_relaxed))
+        sink->status = context_poll(sink->context);
+    return sink->status;
+}
+
+/* Adds the positions that one move reaches to `sink`. */
+grundy_status game_moves(const grundy_game *game, grundy_bytes position, grundy_side side,
+                         grundy_sink *sink);
+
+/* Whether bytes are a list of heaps that a game without `parse` would read. */
+bool game_takes_heaps(const grundy_game *game, grundy_bytes bytes);
 
 /* Adds the parts of a position to `parts`. Under misère play a position is its own one part, unless
  * the ruleset vouches for more. */

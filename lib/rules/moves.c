@@ -24,7 +24,8 @@ grundy_status moves_adopt(grundy_moves *moves, size_t term)
     for (; moves->adopted < sink_count(&moves->sink); moves->adopted++) {
         const struct note *const note = &ITEMS(&moves->sink.notes, struct note)[moves->adopted];
         const struct listed_move listed = {
-            {NULL, term, moves->side, note->piece, note->dx, note->dy, 0, 0}, moves->adopted};
+            {NULL, term, moves->side, note->piece, note->dx, note->dy, UINT64_MAX, UINT32_MAX},
+            moves->adopted};
         buffer_append(&moves->list, &listed, sizeof listed);
     }
     return buffer_status(&moves->list);
@@ -39,8 +40,7 @@ static grundy_side side_for(const grundy_game *game, grundy_side side)
 grundy_status moves_add_legal(grundy_moves *moves, size_t term)
 {
     const struct term *const from = &moves->from->terms[term];
-    from->game->rules->moves(from->game, from->bytes, side_for(from->game, moves->side),
-                             &moves->sink);
+    TRY(game_moves(from->game, from->bytes, side_for(from->game, moves->side), &moves->sink));
     return moves_adopt(moves, term);
 }
 
@@ -104,7 +104,7 @@ grundy_status grundy_moves_ask(const grundy_position *position, size_t term, gru
     for (size_t given = 0;; given++) {
         game->rules->ask(game, position->terms[term].bytes, side_for(game, side), answers, given,
                          sink);
-        TRY(sink->status);
+        TRY(game_called(game, sink));
         if (given == count)
             break;
         const bool in_range = sink->question.what && answers[given] >= sink->question.low &&

@@ -97,8 +97,11 @@ grundy_status grundy_load_plugin(grundy_context *context, const char *path)
     if (!handle) {
         const char *why = dlerror();
         why += strncmp(why, buffer_text(&name), lead) == 0 ? lead : 0;
-        return FAIL(context, GRUNDY_BAD_INPUT, "%s is not a plugin that this grundy can load: %s",
-                    path, why);
+        return FAIL(context, GRUNDY_BAD_INPUT, "%s is not a plugin that this grundy can load: %s%s",
+                    path, why,
+                    strstr(why, "undefined symbol: grundy_")
+                        ? "; link it with -lgrundy, or it may need a later version"
+                        : "");
     }
     const size_t known = catalog_count(context);
     const grundy_status status = add_games(context, path, handle, digest);

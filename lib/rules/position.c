@@ -61,6 +61,10 @@ grundy_status grundy_position_new(grundy_context *context, const char *game, gru
     if (!made->entry->is_callers)
         return FAIL(context, GRUNDY_BAD_INPUT,
                     "the bytes of %s are its own: use grundy_position_parse()", made->rules->name);
+    if (!made->rules->parse && !game_takes_heaps(made, bytes))
+        return FAIL(context, GRUNDY_BAD_INPUT,
+                    "the bytes are no list of heaps of %s: use grundy_position_parse()",
+                    made->name);
     return position_make(context, &(struct term){made, bytes}, 1, plays_misere(made, convention),
                          position);
 }

@@ -191,8 +191,12 @@ bool grundy_emit_heaps(grundy_sink *sink, const uint64_t *heaps, size_t count)
     if (!start)
         return false;
     uint8_t *end = start;
-    for (size_t i = 0; i < count; i++)
+    uint64_t heap_bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        heap_bits |= heaps[i];
         end = varint_put(end, heaps[i]);
+    }
+    sink->heap_bits |= heap_bits;
     return finish_item(sink, (size_t)(end - start));
 }
 

@@ -32,6 +32,7 @@ struct grundy_sink {
     size_t limit; /* says "enough" at so many items; 0 for no limit */
     bool overrun; /* an item came after that */
     size_t unpolled;
+    uint64_t heap_bits; /* the union of the heaps emitted */
 
     /* Hears of each option as it ends, and returns false once it needs no more. */
     bool (*watch)(void *watcher);

@@ -24,6 +24,9 @@ static struct note *last_note(const grundy_sink *sink)
 
 void grundy_describe(grundy_sink *sink, const char *format, ...)
 {
+    if (sink->takes_notes && !sink->notes.size && sink->status == GRUNDY_OK)
+        sink->status = FAIL(sink->context, GRUNDY_BAD_RULESET,
+                            "the ruleset describes a move before it emits it");
     if (!last_note(sink))
         return;
     va_list arguments;

@@ -125,7 +125,7 @@ static grundy_status scan_term(struct scanner *scanner, struct buffer *games, gr
     sink_release_scratch(sink);
     (game->rules->parse ? game->rules->parse : parse_heaps)(
         game, ITEMS(&scanner->words, const char *), ITEM_COUNT(&scanner->words, char *), sink);
-    TRY(sink->status);
+    TRY(game_called(game, sink));
     if (sink_count(sink) != ITEM_COUNT(games, void *))
         return FAIL(scanner->context, GRUNDY_BAD_RULESET,
                     "`parse` of %s must emit one position, or reject the words", game->name);

@@ -147,10 +147,11 @@ static grundy_status run_theorem(const struct analysis *analysis, size_t term,
     const size_t before = sink_count(sink);
     *applies = game->rules->moves_to(
         game, position, grundy_position_convention(analysis->moves->from), value, sink);
-    if (sink->status == GRUNDY_OK && !*applies && sink_count(sink) != before)
+    TRY(game_called(game, sink));
+    if (!*applies && sink_count(sink) != before)
         return FAIL(sink->context, GRUNDY_BAD_RULESET,
                     "`moves_to` of %s emits moves, but returns false", game->name);
-    return sink->status;
+    return GRUNDY_OK;
 }
 
 /* In a misère sum of one heap game, the theorem is put to all the heaps, with the term's first. The

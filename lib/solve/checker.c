@@ -40,6 +40,10 @@ static grundy_status check_text(const struct examination *exam)
 {
     SCOPED_BUFFER text = BUFFER(exam->context);
     SCOPED_POSITION *read = NULL;
+    if (!exam->term.game->rules->parse && !game_takes_heaps(exam->term.game, exam->term.bytes))
+        return fault(exam, "`moves`",
+                     "that is no list of heaps within `min_heaps` and `max_heaps`, from "
+                     "grundy_emit_heaps()");
     TRY(game_format(exam->term.game, exam->term.bytes, &text));
     const grundy_status status =
         grundy_position_parse(exam->context, buffer_text(&text), GRUNDY_NORMAL, &read);
@@ -116,7 +120,9 @@ static grundy_status check_moves(struct examination *exam, grundy_side side)
     const grundy_game *const game = exam->term.game;
     const bool partizan = game_has(game, GRUNDY_PARTIZAN);
     sink_clear(&exam->sink);
-    game->rules->moves(game, exam->term.bytes, side, &exam->sink);
+    exam->sink.takes_notes = true;
+    TRY(game_moves(game, exam->term.bytes, side, &exam->sink));
+    exam->sink.takes_notes = false;
     TRY(compare_options(exam,
                         partizan || side == GRUNDY_LEFT
                             ? "`moves`, called a second time,"
@@ -149,8 +155,15 @@ static grundy_status compare_value(const struct examination *exam, const char *c
     const uint64_t expected = exam->node->value[misere];
     if (value == expected)
         return GRUNDY_OK;
-    if (game_has(exam->term.game, GRUNDY_PARTIZAN))
-        return fault(exam, callback, "the value is not the one that plain search gives");
+    if (game_has(exam->term.game, GRUNDY_PARTIZAN)) {
+        SCOPED char *given = NULL;
+        SCOPED char *plain = NULL;
+        TRY(grundy_value_format(exam->context, (grundy_value)value, GRUNDY_NOTATION_DEFAULT,
+                                &given));
+        TRY(grundy_value_format(exam->context, (grundy_value)expected, GRUNDY_NOTATION_DEFAULT,
+                                &plain));
+        return fault(exam, callback, "it gives %s, but plain search gives %s", given, plain);
+    }
     return fault(exam, callback,
                  "under %s play it gives %" PRIu64 ", but plain search gives %" PRIu64,
                  misere ? "misere" : "normal", value, expected);
@@ -217,6 +230,10 @@ static grundy_status check_term(grundy_context *context, const struct term *star
         status = examine(&exam);
         ++*checked;
     }
+    if (status == GRUNDY_OK && !search.complete)
+        context_warn(context,
+                     "the check of %s stopped at its limit, before it had solved the start",
+                     start->game->name);
     sink_free(&exam.sink);
     plain_search_free(&search);
     return status;

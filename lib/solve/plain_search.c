@@ -28,8 +28,7 @@ static grundy_status open_node(struct plain_search *search, uint32_t node, grund
         plain_node(search, node)->first_option[side] = ITEM_COUNT(&search->options, uint32_t);
         sink_clear(moves);
         if (side == GRUNDY_LEFT || game_has(search->game, GRUNDY_PARTIZAN))
-            search->game->rules->moves(search->game, plain_bytes(search, node), side, moves);
-        TRY(moves->status);
+            TRY(game_moves(search->game, plain_bytes(search, node), side, moves));
         for (size_t i = 0; i < sink_count(moves); i++) {
             const size_t known = plain_find(search, sink_item(moves, i));
             uint32_t option = (uint32_t)known;
@@ -126,6 +125,7 @@ grundy_status plain_search_run(grundy_context *context, const struct term *start
         TRY(context_poll(context));
         TRY(step(search, &line, &moves));
     }
+    search->complete = !line.size;
     return GRUNDY_OK;
 }
 

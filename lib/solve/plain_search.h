@@ -19,6 +19,7 @@ struct plain_search {
     struct buffer nodes;   /* struct plain_node */
     struct buffer options; /* uint32_t: nodes */
     struct buffer solved;  /* uint32_t: nodes, each after all its options */
+    bool complete;         /* the start is among them */
 };
 
 /* Solves positions that can be reached from `start`, until `limit` are solved or it has met very

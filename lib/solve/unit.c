@@ -265,7 +265,7 @@ static grundy_status answer_unit(struct unit *unit)
     if (unit->count == 1 && rules->closed_form && !inquiry->rules_only &&
         rules->closed_form(term->game, term->bytes, inquiry->misere ? GRUNDY_MISERE : GRUNDY_NORMAL,
                            &unit->answer))
-        return GRUNDY_OK;
+        return game_called(term->game, &unit->sink);
     if (!cache_in_use(context))
         return work_with_room(unit, false);
     if (!inquiry->asked_for || !cache_takes_cheap_question(context))

@@ -84,7 +84,9 @@ static bool list_one(void *user, const struct record *record, bool sound)
     const grundy_cache_entry entry = {record->shelf.game,
                                       record->shelf.misere ? GRUNDY_MISERE : GRUNDY_NORMAL,
                                       is_position ? record->label : NULL, buffer_text(&value)};
-    return pass->visit(pass->user, &entry);
+    if (!pass->visit(pass->user, &entry))
+        pass->status = fail_as_stopped(pass->context);
+    return pass->status == GRUNDY_OK;
 }
 
 grundy_status grundy_cache_list(grundy_context *context, grundy_cache_entry_fn *visit, void *user)

@@ -122,6 +122,20 @@ class Plugins(CommandTest):
         self.assertNotEqual(first.stdout, f"{30 ^ 40}\n")
         self.assertEqual(self.output(line), str(30 ^ 40))
 
+    def test_a_plugin_takes_the_place_of_a_built_in_game(self):
+        plugin = self.variant('"wythoff",', '"gale",', "gale.so")
+        self.assertEqual(self.output("value gale 1 2"), "2")
+        self.assertEqual(self.output(f"value gale 1 2 --plugin {plugin}"), "0")
+        self.assertEqual(self.output(f"find 'gale(a,b) == 0' a=1..5 b=a..5 --plugin {plugin}"),
+                         "1 2\n3 5")
+        plugin = self.variant('"wythoff",', '"max",', "max.so")
+        self.refused(f"table 'max(a,1)' a=1..3 --plugin {plugin}", "both a function and a game")
+
+    def test_a_check_says_that_it_stopped_short(self):
+        line = f"games --check wythoff 9 9 --plugin {self.wythoff}"
+        self.assertEqual(self.grundy(line).stderr, "")
+        self.assertIn("stopped at its limit", self.grundy(f"{line} --limit 20").stderr)
+
     def test_what_is_no_plugin_is_refused(self):
         (self.folder / "text.so").write_text("not a shared object\n" * 10)
         (self.folder / "cut.so").write_bytes(self.wythoff.read_bytes()[:2000])
@@ -132,7 +146,6 @@ class Plugins(CommandTest):
             "cut.so": "cut short",
             self.variant(entry, "const void *unused = &WYTHOFF;", "a.so"): "no GRUNDY_PLUGIN",
             self.variant(entry, later + entry, "b.so"): "later interface",
-            self.variant('"wythoff",', '"nim",', "c.so"): "already known",
         }.items():
             with self.subTest(path):
                 self.refused(f"value nim 1 --plugin {path}", cause)

@@ -49,6 +49,11 @@ static void print_moves(struct cli *cli, const struct scene *scene, bool in_sum)
     }
 }
 
+static const char *mover(const struct scene *scene, const struct scene_move *shown)
+{
+    return !scene->partizan ? "" : shown->move->side == GRUNDY_LEFT ? "Left: " : "Right: ";
+}
+
 static void print_dot_term(struct cli *cli, const struct scene *scene, size_t term)
 {
     static const char *const STYLES[] = {[GRUNDY_SHAPE_CELL] = "shape=box",
@@ -66,7 +71,9 @@ static void print_dot_term(struct cli *cli, const struct scene *scene, size_t te
         for (const struct scene_move *shown = scene->moves;
              shown < scene->moves + scene->move_count; shown++) {
             if (shown->move->term == term && shown->piece == i) {
-                print(cli, "%s", separator);
+                const bool coloured =
+                    piece->shape == GRUNDY_SHAPE_BLUE || piece->shape == GRUNDY_SHAPE_RED;
+                print(cli, "%s%s", separator, coloured ? "" : mover(scene, shown));
                 print_escaped(cli, shown->value, FORMAT_DOT);
                 separator = " ";
             }
@@ -88,7 +95,7 @@ static void print_dot(struct cli *cli, const struct scene *scene)
          shown++) {
         if (grundy_figure_piece(scene->figures[shown->move->term], shown->piece))
             continue;
-        print(cli, "\\n");
+        print(cli, "\\n%s", mover(scene, shown));
         print_escaped(cli, shown->move->description, FORMAT_DOT);
         print(cli, ": ");
         print_escaped(cli, shown->value, FORMAT_DOT);

@@ -12,7 +12,10 @@ static void describe(const grundy_ruleset *rules, struct field fields[GAME_FIELD
         {"convention", FIELD_TEXT, convention_name(misere ? GRUNDY_MISERE : GRUNDY_NORMAL)},
         {"rules", FIELD_USER_TEXT, rules->rules},
         {"parameters", FIELD_USER_TEXT, rules->parameters},
-        {"syntax", FIELD_USER_TEXT, rules->syntax || rules->parse ? rules->syntax : "HEAP..."},
+        {"syntax", FIELD_USER_TEXT,
+         rules->syntax || rules->parse ? rules->syntax
+         : rules->max_heaps == 1       ? "HEAP"
+                                       : "HEAP..."},
         {"example", FIELD_USER_TEXT, rules->example},
         {"aliases", FIELD_USER_TEXT, rules->aliases}};
     memcpy(fields, described, sizeof described);
@@ -64,7 +67,8 @@ static enum exit_code check_game(struct cli *cli)
         return status == GRUNDY_BAD_RULESET || status == GRUNDY_CYCLE ? EXIT_FALSE : code;
     char digits[NUMBER_SIZE];
     if (cli->format == FORMAT_TEXT)
-        print(cli, "ok: %zu positions agree with plain search\n", checked);
+        print(cli, "ok: %zu %s with plain search\n", checked,
+              checked == 1 ? "position agrees" : "positions agree");
     else
         print_record(cli, &(struct field){"checked", FIELD_LITERAL, unsigned_text(checked, digits)},
                      1);

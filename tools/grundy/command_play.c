@@ -171,7 +171,7 @@ static enum exit_code set_up_and_play(struct match *match)
             cli, EXIT_BAD_INPUT,
             "misere play of a partizan game is not solved, so no player is perfect at it");
     if (grundy_position_is_partizan(start))
-        print(cli, "Player 1 is Left (blue, upright), and Player 2 is Right (red, flat).\n");
+        print(cli, "Player 1 is Left, and Player 2 is Right.\n");
     return play(match);
 }
 

@@ -40,6 +40,111 @@ START_TEST(a_very_deep_game_needs_no_c_stack)
     assert_ok(grundy_check_ruleset(position, 10, &checked));
 }
 
+START_TEST(a_callers_game_takes_a_built_in_games_place)
+{
+    assert_ok(grundy_set_cache(context, scratch_path("cache")));
+    ck_assert_uint_eq(nim_value_of("gale 7", GRUNDY_NORMAL), 0);
+    grundy_ruleset rules = CHAIN;
+    rules.name = _i ? "chain" : "gale";
+    rules.aliases = _i ? "gale" : NULL;
+    rules.parameters = "keep=1";
+    assert_ok(grundy_add_ruleset(context, &rules));
+    ck_assert_uint_eq(nim_value_of("gale 7", GRUNDY_NORMAL), 1);
+    assert_fails(try_to_solve("gales-nim 7", GRUNDY_NORMAL), GRUNDY_BAD_INPUT, "unknown game");
+    assert_fails(grundy_add_ruleset(context, &rules), GRUNDY_BAD_RULESET, "added before");
+}
+
+static bool cancels;
+
+static void take_one_or_two(const grundy_game *game, grundy_bytes position, grundy_side side,
+                            grundy_sink *sink)
+{
+    if (cancels && heap_of(position) == 4) {
+        grundy_cancel(context, true);
+        return;
+    }
+    count_down(game, position, side, sink);
+    if (heap_of(position) > 1)
+        grundy_emit_heaps(sink, &(uint64_t){heap_of(position) - 2}, 1);
+}
+
+START_TEST(what_a_cancelling_callback_gave_is_thrown_away)
+{
+    assert_ok(grundy_set_cache(context, scratch_path("cache")));
+    add_chain(_i ? GRUNDY_SEPARATE_HEAPS : 0, take_one_or_two);
+    SCOPED_POSITION *position = parsed("chain 4", GRUNDY_NORMAL);
+    SCOPED_MOVES *moves = NULL;
+    cancels = true;
+    ck_assert_int_eq(grundy_solve_nim_value(position, &(uint64_t){0}), GRUNDY_CANCELLED);
+    grundy_cancel(context, false);
+    ck_assert_int_eq(grundy_moves_legal(position, GRUNDY_LEFT, 0, &moves), GRUNDY_CANCELLED);
+    grundy_cancel(context, cancels = false);
+    ck_assert_uint_eq(nim_value_of("chain 4", GRUNDY_NORMAL), 1);
+}
+
+static void slip(const grundy_game *game, grundy_bytes position, grundy_side side,
+                 grundy_sink *sink)
+{
+    (void)side;
+    const uint64_t kind = grundy_game_number(game, "kind");
+    if (!heap_of(position))
+        return;
+    if (kind == 0)
+        grundy_describe(sink, "too soon");
+    grundy_emit_heaps(sink, &(uint64_t){heap_of(position) - 1 - (kind == 1)}, kind != 2);
+    if (kind == 3)
+        grundy_end_option(sink);
+}
+
+START_TEST(a_beginners_slip_is_named)
+{
+    static const char *const CAUSES[] = {"before it emits", "above 2^63-1", "`min_heaps`",
+                                         "`part_moves` alone"};
+    grundy_ruleset rules = CHAIN;
+    rules.moves = slip;
+    rules.parameters = "kind";
+    assert_ok(grundy_add_ruleset(context, &rules));
+    char text[] = "chain:kind=0 5";
+    *strchr(text, '0') = (char)('0' + _i);
+    SCOPED_POSITION *position = parsed(text, GRUNDY_NORMAL);
+    assert_fails(grundy_check_ruleset(position, 0, &(size_t){0}), GRUNDY_BAD_RULESET, CAUSES[_i]);
+    if (_i % 2)
+        assert_fails(try_to_solve(text, GRUNDY_NORMAL), GRUNDY_BAD_RULESET, CAUSES[_i]);
+    for (size_t size = 0; size < 3; size++)
+        assert_fails(grundy_position_new(context, "chain:kind=0",
+                                         (grundy_bytes){(const uint8_t *)"\x81", size},
+                                         GRUNDY_NORMAL, &(grundy_position *){NULL}),
+                     GRUNDY_BAD_INPUT, "no list of heaps");
+}
+
+/* As a garbage collector may. It is AddressSanitizer that would object. */
+START_TEST(a_context_may_be_released_first)
+{
+    grundy_context *own = NULL;
+    grundy_position *position = NULL;
+    grundy_moves *moves = NULL;
+    grundy_formula *formula = NULL;
+    uint64_t count = 0;
+    char *text = NULL;
+    assert_ok(grundy_context_new(&own));
+    assert_ok(grundy_position_parse(own, "coins:max=4 9", GRUNDY_NORMAL, &position));
+    assert_ok(grundy_moves_legal(position, GRUNDY_LEFT, 0, &moves));
+    ck_assert_uint_eq(grundy_moves_at(moves, 0)->nim_value, UINT64_MAX);
+    assert_ok(grundy_position_format(position, &text));
+    assert_ok(
+        grundy_formula_parse(own, "gale(a,b) == 3", "a=1..9 b=1..9", GRUNDY_NORMAL, &formula));
+    assert_ok(grundy_find(formula, 0, NULL, NULL, &count));
+    grundy_context_free(own);
+    ck_assert_str_eq(text, "coins:max=4 9");
+    for (int i = 0; i < 4; i++) {
+        const int turn = (i + _i) % 4;
+        grundy_free(turn == 0 ? text : NULL);
+        grundy_position_free(turn == 1 ? position : NULL);
+        grundy_moves_free(turn == 2 ? moves : NULL);
+        grundy_formula_free(turn == 3 ? formula : NULL);
+    }
+}
+
 static void count_down_or_back(const grundy_game *game, grundy_bytes position, grundy_side side,
                                grundy_sink *sink)
 {
@@ -139,7 +244,7 @@ static const struct {
     {{.size = SIZE_MAX - 7, .name = "mine", .moves = count_down}, "`size`"},
     {{WHOLE}, "needs a name"},
     {{WHOLE, .name = "my game"}, "letters, digits and underscores"},
-    {{WHOLE, .name = "End_Nim"}, "already known"},
+
     {{.size = sizeof(grundy_ruleset), .name = "mine"}, "no `moves`"},
     {{WHOLE, .name = "mine", .flags = 1 << 20}, "flags"},
     {{WHOLE, .name = "mine", .format = print_nothing}, "both `parse` and `format`"},
@@ -216,6 +321,10 @@ void add_tests(TCase *tests)
 {
     use_builtin_games(tests);
     tcase_add_loop_test(tests, a_very_deep_game_needs_no_c_stack, 0, 3);
+    tcase_add_loop_test(tests, a_callers_game_takes_a_built_in_games_place, 0, 2);
+    tcase_add_loop_test(tests, what_a_cancelling_callback_gave_is_thrown_away, 0, 2);
+    tcase_add_loop_test(tests, a_beginners_slip_is_named, 0, 4);
+    tcase_add_loop_test(tests, a_context_may_be_released_first, 0, 4);
     tcase_add_loop_test(tests, a_cycle_is_an_error, 0, 2);
     tcase_add_test(tests, two_equal_cycles_do_not_cancel);
     tcase_add_test(tests, a_game_without_end_meets_the_memory_limit);
