@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Rival:
-    """A yardstick or a peer. One that is not at hand counts as `units` times U."""
+    """A yardstick or a peer. One that is not at hand counts as `units` times U, or is left out."""
 
     name: str
     arguments: str = ""
@@ -23,6 +23,7 @@ class Case:
     rival: Rival
     target: float = 0  # times as fast as the rival; 0 for none
     megabytes: float = 0
+    target_alone: float = 0  # with one thread
     stdin: str = ""  # a command that gives the input
     title: str = ""
     large: bool = False
@@ -51,7 +52,8 @@ def p_positions(largest: int) -> str:
 
 
 def counting(largest: int, count: str, **more: object) -> Case:
-    return Case(p_positions(largest), count, ZEROS, title=f"count P-positions to {largest}", **more)
+    rival = ZEROS if largest == 1024 else Rival("none", units=0)
+    return Case(p_positions(largest), count, rival, title=f"count P-positions to {largest}", **more)
 
 
 def cram(rows: int, columns: int, value: int, units: float, **more: object) -> Case:
@@ -101,9 +103,9 @@ GROUPS = {
         Case("value grundys_game 1000000", line(71), Rival("octal-games", "grundy 1000000", 2), 3, 50),
     ],
     "search": [
-        cram(5, 7, 1, 0.13, target=2, megabytes=64),
-        cram(3, 15, 1, 0.26, target=2, megabytes=64),
-        cram(5, 8, 1, 0.62, target=2, megabytes=64),
+        cram(5, 7, 1, 0.13, target=2, megabytes=64, target_alone=1),
+        cram(3, 15, 1, 0.26, target=2, megabytes=64, target_alone=1),
+        cram(5, 8, 1, 0.62, target=2, megabytes=64, target_alone=1),
         cram(6, 7, 5, 0, large=True),
         Case("value cram rect 5 8 --memory 4M", line(1), U),
         Case("value nodekayles grid 3 20", line(1), U, 2),

@@ -19,6 +19,7 @@ LONG_SECONDS = 20
 class Measure:
     seconds: float
     megabytes: float
+    output: str
     messages: str
 
 
@@ -42,7 +43,11 @@ def measure(command: list[str], answer: str, runs: int, stdin: str = "",
     if not re.search(answer, result.stdout, re.M):
         raise SystemExit(f"{' '.join(command)} should print {answer}, not\n{result.stdout[-200:]}")
     samples = [] if first < QUICK_SECONDS else [first]
-    while len(samples) < (QUICK_RUNS if first < QUICK_SECONDS else runs if first < LONG_SECONDS else 1):
+    wanted = QUICK_RUNS if first < QUICK_SECONDS else runs if first < LONG_SECONDS else 1
+    while len(samples) < wanted:
         before()
-        samples.append(timed(command, stdin)[0])
-    return Measure(statistics.median(samples), megabytes, result.stderr)
+        seconds, again = timed(command, stdin)
+        if again.stdout != result.stdout:
+            raise SystemExit(f"{' '.join(command)} gave two answers")
+        samples.append(seconds)
+    return Measure(statistics.median(samples), megabytes, result.stdout, result.stderr)

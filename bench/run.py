@@ -11,7 +11,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from cases import COLD_CACHE, GROUPS, GROWTH, OWN_GAME_COINS, PEERS, Case, Rival, U
+from cases import COLD_CACHE, GROUPS, GROWTH, OWN_GAME_COINS, PEERS, Case, Rival, U, line
 from measure import Measure, measure, timed
 
 EXTRAS = ["own-game", "growth", "cache"]
@@ -51,6 +51,8 @@ class Bench:
     @cache
     def rival(self, rival: Rival, answer: str) -> tuple[str, float]:
         """Its name in the table, and its time."""
+        if not rival.units and rival.name not in self.commands:
+            return "", 0
         if rival.name not in self.commands:
             return f"{rival.name} as {rival.units} U", rival.units * self.rival(U, U.answer)[1]
         command = self.commands[rival.name] + shlex.split(rival.arguments)
@@ -62,10 +64,14 @@ class Bench:
         name, seconds = self.rival(case.rival, case.rival.answer or case.answer)
         full, single = (self.run(case.work, "--no-cache", *threads, answer=case.answer, stdin=stdin)
                         for threads in ([], ["--threads", "1"]))
+        if single.output != full.output:
+            raise SystemExit(f"{case.work} depends on the threads")
         ratio = seconds / full.seconds
         targets = [f"{case.target:g}x"] * bool(case.target)
+        targets += [f"{case.target_alone:g}x on one"] * bool(case.target_alone)
         targets += [f"{case.megabytes:g} MB"] * bool(case.megabytes)
-        missed = ratio < case.target or 0 < case.megabytes < full.megabytes
+        missed = (ratio < case.target or seconds / single.seconds < case.target_alone
+                  or 0 < case.megabytes < full.megabytes)
         comparison = [f"{name}, {figure(seconds)}", figure(ratio), figure(seconds / single.seconds)]
         row(case.title or f"`{case.work}`", figure(full.seconds), figure(full.megabytes),
             *(comparison if seconds else [""] * 3), ", ".join(targets) + " **missed**" * missed)
@@ -95,8 +101,10 @@ class Bench:
             file = Path(folder) / "cache.sqlite"
             for work in COLD_CACHE:
                 without = self.run(work, "--no-cache")
-                cold = self.run(work, "--cache", str(file), before=lambda: file.unlink(True))
-                warm = self.run(work, "--cache", str(file))
+                same = line(without.output.strip())
+                cold = self.run(work, "--cache", str(file), answer=same,
+                                before=lambda: file.unlink(missing_ok=True))
+                warm = self.run(work, "--cache", str(file), answer=same)
                 row(f"`{work}`", figure(without.seconds), f"{cold.seconds / without.seconds:.2f}",
                     figure(warm.seconds))
 

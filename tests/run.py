@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Runs every test of each build folder given, side by side, and counts the cases.
 
-Under ThreadSanitizer only the programs that test threads are run.
+Under ThreadSanitizer only the C programs that were built are run. Without a sanitizer, a case that is
+skipped counts as failed: tools/dev has installed all that the tests need.
 """
 
 from __future__ import annotations
@@ -54,17 +55,21 @@ def programs(build: Path) -> list[Program]:
         for test in introspect(build, "tests")
         if "grundy:command" not in test["suite"]
     ]
-    return [each for each in found if sanitizers != "thread" or "threads" in each.name]
+    if sanitizers == "thread":
+        return [each for each in found if each.folder != COMMAND_TESTS and Path(each.command[0]).exists()]
+    return found
 
 
-def cases(output: str) -> tuple[int, int]:
+def cases(output: str, may_skip: bool) -> tuple[int, int]:
     """How many ran and how many failed, from Check's or unittest's summary."""
     if check := re.search(r"Checks: (\d+), Failures: (\d+), Errors: (\d+)", output):
         return int(check[1]), int(check[2]) + int(check[3])
     if ran := re.search(r"^Ran (\d+) tests? in .*\n\n(.*)", output, re.M):
-        skipped = re.search(r"skipped=(\d+)", ran[2])
+        skipped = sum(map(int, re.findall(r"skipped=(\d+)", ran[2])))
         failed = set(re.findall(r"^(?:FAIL|ERROR): (\S+ \S+)", output, re.M))
-        return int(ran[1]) - int(skipped[1] if skipped else 0), len(failed)
+        if may_skip:
+            return int(ran[1]) - skipped, len(failed)
+        return int(ran[1]), len(failed) + skipped + (ran[1] == "0")
     return 1, 0
 
 
@@ -79,7 +84,7 @@ def run(program: Program) -> tuple[int, int]:
         output, succeeded = result.stdout, result.returncode == 0
     except subprocess.TimeoutExpired:
         output, succeeded = f"no end after {SECONDS_UNTIL_HUNG} s\n", False
-    ran, failed = cases(output)
+    ran, failed = cases(output, bool(program.env["GRUNDY_SANITIZERS"]))
     failed = max(failed, int(not succeeded))
     line = f"{program.name:<40} {ran:4} cases {time.monotonic() - start:6.1f} s"
     print(f"FAILED {line}\n{output}" if failed else f"ok     {line}", flush=True)

@@ -2,6 +2,7 @@
 #ifndef FORMULA_ARITHMETIC_H
 #define FORMULA_ARITHMETIC_H
 
+#include "divisor.h"
 #include "formula.h"
 
 enum fault {
@@ -39,9 +40,8 @@ static inline enum fault divide(int64_t a, int64_t b, bool remainder, int64_t *r
 
 static inline enum fault common_divisor(int64_t a, int64_t b, int64_t *result)
 {
-    uint64_t x = a < 0 ? -(uint64_t)a : (uint64_t)a;
-    for (uint64_t y = b < 0 ? -(uint64_t)b : (uint64_t)b, rest = 0; y; x = y, y = rest)
-        rest = x % y;
+    const uint64_t x = greatest_common_divisor(a < 0 ? -(uint64_t)a : (uint64_t)a,
+                                               b < 0 ? -(uint64_t)b : (uint64_t)b);
     *result = (int64_t)x;
     return x > INT64_MAX ? FAULT_OVERFLOW : FAULT_NONE;
 }

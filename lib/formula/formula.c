@@ -117,10 +117,24 @@ static grundy_status refuse_dashed_range(const grundy_formula *formula, const st
     return GRUNDY_OK;
 }
 
+/* "N=2^10" is 8, and nothing else would show that the claim was tried on so little. */
+static void warn_of_powers(const grundy_formula *formula, size_t first_node)
+{
+    for (size_t id = first_node; id < ITEM_COUNT(&formula->nodes, struct node); id++) {
+        const struct node *const node = node_at(formula, (node_id)id);
+        if (node->op == OP_XOR && !node->bracketed &&
+            node_at(formula, node_at(formula, node->first)->next)->op == OP_NUMBER)
+            context_warn(
+                formula->context,
+                "'^' in a range is the nim-sum; write 2**10 for a power, or put it in brackets");
+    }
+}
+
 grundy_status formula_read_ranges(grundy_formula *formula, const char *text, size_t at,
                                   enum origin origin)
 {
     struct parser parser = {formula, text, at, .in_range = true};
+    const size_t first_node = ITEM_COUNT(&formula->nodes, struct node);
     while (text[parser.at += strspn(text + parser.at, " \t\r\n,;")]) {
         const struct slice name = {text + parser.at, skip_name(text, parser.at) - parser.at};
         if (!is_letter(name.start[0]) || is_reserved_word(name))
@@ -137,6 +151,7 @@ grundy_status formula_read_ranges(grundy_formula *formula, const char *text, siz
             TRY(refuse_dashed_range(formula, node_at(formula, low)));
         TRY(define(&parser, name, low, high, origin));
     }
+    warn_of_powers(formula, first_node);
     return GRUNDY_OK;
 }
 

@@ -63,39 +63,58 @@ bool board_new_checked(uint64_t rows, uint64_t columns, const char *word, grundy
     return false;
 }
 
-/* Walks over a picture: first to measure and check it, then, given cells, to fill them in. A new
- * word starts a new row, like a bar. */
+static bool end_row(const char *start, size_t *length, struct board *board, grundy_sink *sink)
+{
+    if (board->rows && *length != board->columns) {
+        grundy_reject(sink, start,
+                      "the picture is ragged: this row has %zu cells, and the first has %zu",
+                      *length, board->columns);
+        return false;
+    }
+    board->rows++;
+    board->columns = *length;
+    *length = 0;
+    return true;
+}
+
+/* Walks over a picture: first to measure and check it, then, given cells, to fill them in. In a
+ * picture with bars, spaces mean nothing. Without them each word is a row, but lone cells could as
+ * well be one row spaced out. */
 static bool scan_picture(const char *const *words, size_t count, const struct board_legend *legend,
                          struct board *board, grundy_sink *sink)
 {
-    size_t rows = 0;
+    bool has_bars = false;
+    for (size_t i = 0; i < count; i++)
+        has_bars |= strchr(words[i], '|') != NULL;
+    const char *start = NULL;
+    size_t length = 0;
+    board->rows = 0;
     for (size_t i = 0; i < count; i++) {
-        for (const char *row = words[i] + (words[i][0] == '|'); *row; rows++) {
-            const size_t length = strcspn(row, "|");
-            for (size_t column = 0; column < length; column++) {
-                const char sign = to_lower(row[column]);
-                if (sign != legend->in_play && sign != legend->out_of_play) {
-                    grundy_reject(sink, row + column, "expected %s", legend->explained);
-                    return false;
-                }
+        for (const char *at = words[i]; *at; at++) {
+            const char sign = to_lower(*at);
+            start = length ? start : at;
+            if (sign == legend->in_play || sign == legend->out_of_play) {
                 if (board->cells)
-                    board->cells[rows * length + column] = sign == legend->in_play;
-            }
-            if (rows && length != board->columns) {
-                grundy_reject(
-                    sink, row,
-                    "the picture is ragged: this row has %zu cells, and the first has %zu", length,
-                    board->columns);
+                    board->cells[board->rows * board->columns + length] = sign == legend->in_play;
+                length++;
+            } else if (sign != '|') {
+                grundy_reject(sink, at, "expected %s", legend->explained);
+                return false;
+            } else if ((length || at > words[i]) && !end_row(start, &length, board, sink)) {
                 return false;
             }
-            board->columns = length;
-            row += length + (row[length] == '|');
         }
+        if (!has_bars && count > 1 && length == 1) {
+            grundy_reject(sink, start,
+                          "write a row without spaces, and put '|' between the rows of a picture");
+            return false;
+        }
+        if ((!has_bars || i + 1 == count) && length && !end_row(start, &length, board, sink))
+            return false;
     }
-    board->rows = rows;
-    if (!rows)
+    if (!board->rows || !board->columns)
         grundy_reject(sink, NULL, "expected %s", legend->explained);
-    return rows > 0;
+    return board->rows && board->columns;
 }
 
 void board_parse(const char *const *words, size_t count, const struct board_legend *legend,

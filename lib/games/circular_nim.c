@@ -166,6 +166,20 @@ static void reduce(const grundy_game *game, grundy_bytes position, grundy_sink *
         emit_least(&ring, sink);
 }
 
+/* With k = 1 it is Nim. */
+static bool closed_form(const grundy_game *game, grundy_bytes position,
+                        grundy_convention convention, uint64_t *value)
+{
+    return grundy_game_number(game, "k") == 1 && NIM.closed_form(game, position, convention, value);
+}
+
+static bool moves_to(const grundy_game *game, grundy_bytes position, grundy_convention convention,
+                     uint64_t value, grundy_sink *sink)
+{
+    return grundy_game_number(game, "k") == 1 &&
+           NIM.moves_to(game, position, convention, value, sink);
+}
+
 static void ask(const grundy_game *game, grundy_bytes position, grundy_side side,
                 const uint64_t *answers, size_t count, grundy_sink *sink)
 {
@@ -219,6 +233,8 @@ const grundy_ruleset CIRCULAR_NIM = {
     .parse = parse,
     .format = format,
     .reduce = reduce,
+    .closed_form = closed_form,
+    .moves_to = moves_to,
     .part_moves = part_moves,
     .ask = ask,
     .draw = draw,

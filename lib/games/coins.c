@@ -17,8 +17,9 @@ static struct coins coins_read(const grundy_game *game, grundy_bytes position)
 
 static bool take(const struct coins *coins, uint64_t amount, grundy_sink *sink)
 {
-    uint64_t left = coins->left;
-    return heaps_take(&(struct heaps){&left, 1, &left, 1}, 0, amount, sink);
+    const bool more = grundy_emit_heaps(sink, &(uint64_t){coins->left - amount}, 1);
+    grundy_describe(sink, "take %" PRIu64, amount);
+    return more;
 }
 
 static void check_parameters(const grundy_game *game, grundy_sink *sink)

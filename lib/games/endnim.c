@@ -4,6 +4,7 @@
 
 #include "endnim_sweep.h"
 #include "sweep_request.h"
+#include "varint.h"
 
 /* Finds the first and last heap that are not empty; false if there is none. */
 static bool find_ends(const struct heaps *heaps, size_t *first, size_t *last)
@@ -38,6 +39,27 @@ static void reduce(const grundy_game *game, grundy_bytes position, grundy_sink *
     orient_row(heaps.at, heaps.count);
     if (heaps.count)
         grundy_emit_heaps(sink, heaps.at, heaps.count);
+}
+
+/* One or two heaps are Nim. */
+static bool is_nim(grundy_bytes position)
+{
+    size_t count = 0;
+    for (struct reader reader = READER(position.data, position.size); reader.left;)
+        count += read_varint(&reader) > 0;
+    return count <= 2;
+}
+
+static bool closed_form(const grundy_game *game, grundy_bytes position,
+                        grundy_convention convention, uint64_t *value)
+{
+    return is_nim(position) && NIM.closed_form(game, position, convention, value);
+}
+
+static bool moves_to(const grundy_game *game, grundy_bytes position, grundy_convention convention,
+                     uint64_t value, grundy_sink *sink)
+{
+    return is_nim(position) && NIM.moves_to(game, position, convention, value, sink);
 }
 
 static void ask(const grundy_game *game, grundy_bytes position, grundy_side side,
@@ -93,5 +115,7 @@ const grundy_ruleset ENDNIM = {
     .syntax = "HEAP...",
     .example = "endnim 5 7 6 9",
     .reduce = reduce,
+    .closed_form = closed_form,
+    .moves_to = moves_to,
     .ask = ask,
 };

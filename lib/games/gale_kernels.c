@@ -108,6 +108,18 @@ static grundy_status ask_slices(struct sweep_request *request, const struct gale
     return GRUNDY_OK;
 }
 
+/* With two heaps more than `keep`, whoever empties a heap loses: it is Nim on heaps one smaller. */
+static void ask_shifted_nim(struct sweep_request *request, const struct gale_box *box)
+{
+    for (size_t i = 0; i < request->count; i++) {
+        uint64_t heaps[GALE_MAX_HEAPS];
+        request->values[i] = read_sorted(request->positions[i], heaps, box->heaps) < box->heaps;
+        for (size_t j = 0; heaps[0] && j < box->heaps; j++)
+            request->values[i] ^= heaps[j] - 1;
+    }
+    request->result = SWEEP_BY_THEOREM;
+}
+
 grundy_status gale_sweep(struct sweep_request *request)
 {
     const uint64_t keep = grundy_game_number(request->game, "keep");
@@ -118,8 +130,10 @@ grundy_status gale_sweep(struct sweep_request *request)
     read_sorted(request->cover, box.bound, box.heaps);
     request->result = SWEEP_TOO_DEAR;
     const bool dear = gale_box_size(&box) > QUICK_SWEEP;
-    if (dear && request->zero_only && !request->rules_only && keep == 1 &&
-        box.heaps <= SLICED_HEAPS && box.heaps > 2) {
+    const bool by_theorem = dear && request->zero_only && !request->rules_only;
+    if (by_theorem && !request->misere && box.heaps == keep + 2) {
+        ask_shifted_nim(request, &box);
+    } else if (by_theorem && keep == 1 && box.heaps <= SLICED_HEAPS && box.heaps > 2) {
         struct gale_box four = box;
         read_sorted(request->cover, four.bound, SLICED_HEAPS);
         TRY(ask_slices(request, &four));

@@ -75,6 +75,13 @@ static bool read_vertex(const struct request *request, struct slice digits, uint
     return false;
 }
 
+/* Words lie in one copy of the text, where a NUL replaces just the character after each. */
+static bool opens_between(const char *word, const char *next)
+{
+    const char *const gap = word + strlen(word) + 1;
+    return strcspn(gap, "([") < (size_t)(next - gap);
+}
+
 /* An edge is "0-1", or two words, as "(0,1)" gives. */
 static bool parse_edges(const struct request *request)
 {
@@ -83,7 +90,8 @@ static bool parse_edges(const struct request *request)
     for (size_t i = 1; edges && i < request->count; i++) {
         const char *const word = request->words[i];
         const char *const dash = strchr(word + 1, '-');
-        if (!dash && (++i == request->count || strchr(request->words[i] + 1, '-'))) {
+        if (!dash && (++i == request->count || strchr(request->words[i] + 1, '-') ||
+                      opens_between(word, request->words[i]))) {
             grundy_reject(request->sink, word, "an edge needs two ends, as in 0-1");
             return false;
         }

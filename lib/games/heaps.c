@@ -39,10 +39,7 @@ bool heaps_take(const struct heaps *heaps, size_t heap, uint64_t amount, grundy_
     heaps->at[heap] -= amount;
     const bool more = grundy_emit_heaps(sink, heaps->numbers, heaps->number_count);
     heaps->at[heap] += amount;
-    if (heaps->count > 1)
-        grundy_describe(sink, "take %" PRIu64 " from heap %zu", amount, heap);
-    else
-        grundy_describe(sink, "take %" PRIu64, amount);
+    grundy_describe(sink, "take %" PRIu64 " from heap %zu", amount, heap);
     return more;
 }
 

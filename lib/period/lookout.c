@@ -3,7 +3,7 @@
 #include "patience.h"
 
 enum {
-    FIRST_LENGTH = 64,
+
     /* Quick sequences would otherwise fill the memory before patience ran out. */
     DEFAULT_LENGTH = 1 << 27
 };

@@ -7,6 +7,8 @@
 
 #include <grundy/period.h>
 
+enum { FIRST_LENGTH = 64 }; /* terms, which are looked at whatever the room */
+
 /* A sequence that can be made longer. */
 struct source {
     /* Works out the first `length` terms, or fewer if they prove a period. */

@@ -41,10 +41,17 @@ static grundy_status show_heaps(void *user, size_t length, struct series *terms,
 grundy_status period_of_sequence(struct heap_sequence *sequence, uint64_t limit,
                                  grundy_period *period)
 {
-    struct heap_source heaps = {sequence, limit ? MIN(limit, MOST_TERMS) + 1 : MOST_TERMS};
+    const size_t room = heap_sequence_room(sequence);
+    const uint64_t wanted = limit ? MIN(limit, MOST_TERMS) + 1 : MOST_TERMS;
+    struct heap_source heaps = {sequence, MIN(wanted, MAX(room, FIRST_LENGTH))};
     heap_sequence_recall_period(sequence);
-    const struct source source = {extend_heaps, show_heaps, &heaps, heap_sequence_room(sequence)};
-    return look_out(sequence->table.context, &source, limit, period);
+    const struct source source = {extend_heaps, show_heaps, &heaps, room};
+    TRY(look_out(sequence->table.context, &source, limit, period));
+    if (period->evidence == GRUNDY_PERIOD_OBSERVED &&
+        (uint64_t)period->last < heap_rules_reach(&sequence->table.rules))
+        context_warn(sequence->table.context,
+                     "the largest move fits none of the heaps that were looked at");
+    return GRUNDY_OK;
 }
 
 struct slice_source {

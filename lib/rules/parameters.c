@@ -139,6 +139,8 @@ grundy_status parameters_read(grundy_context *context, const grundy_ruleset *rul
                               const char *text, struct slice given, struct parameters *parameters)
 {
     declare(rules->parameters, parameters);
+    if (given.length > 1 && given.start[0] == '{' && given.start[given.length - 1] == '}')
+        given = (struct slice){given.start + 1, given.length - 2}; /* a set, as it is printed */
     size_t next = 0;
     for (size_t at = 0; at < given.length;) {
         const size_t length = MIN(strcspn(given.start + at, ","), given.length - at);

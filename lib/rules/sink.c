@@ -113,8 +113,10 @@ static bool check_limits(grundy_sink *sink)
 {
     sink->unpolled = 0;
     if (sink_count(sink) > MAX_MOVES || sink_option_count(sink) > MAX_MOVES)
-        return sink_note(sink, FAIL(sink->context, GRUNDY_TOO_LARGE,
-                                    "a position has more moves than the limit of %d", MAX_MOVES));
+        return sink_note(
+            sink, FAIL(sink->context, GRUNDY_TOO_LARGE,
+                       "a position has more moves, or parts left by them, than the limit of %d",
+                       MAX_MOVES));
     return sink_note(sink, context_poll(sink->context));
 }
 

@@ -3,6 +3,8 @@
 
 #include "moves.h"
 
+enum { FIRST_MOVES_TRIED = 1 << 16 };
+
 struct analysis {
     struct inquiry inquiry;
     grundy_moves *moves;
@@ -207,29 +209,51 @@ static grundy_status add_by_theorem(struct analysis *analysis, size_t term, uint
     return moves_adopt(analysis->moves, term);
 }
 
+static void keep_moves_to(grundy_moves *moves, size_t first, uint64_t value)
+{
+    size_t kept = first;
+    for (size_t i = first; i < grundy_moves_count(moves); i++)
+        if (moves_listed(moves, i)->move.nim_value == value)
+            *moves_listed(moves, kept++) = *moves_listed(moves, i);
+    moves->list.size = kept * sizeof(struct listed_move);
+}
+
+/* Judges the first `most` moves of a term, or all if it is 0, and keeps those to `value`. */
+static grundy_status add_by_trial(struct analysis *analysis, size_t term, uint64_t rest,
+                                  uint64_t value, size_t wanted, size_t most, bool *tried_all)
+{
+    grundy_moves *const moves = analysis->moves;
+    const size_t first = grundy_moves_count(moves);
+    moves->sink.limit = most ? sink_count(&moves->sink) + most : 0;
+    TRY(moves_add_legal(moves, term));
+    moves->sink.limit = 0;
+    moves->sink.overrun = false;
+    const size_t end = grundy_moves_count(moves);
+    *tried_all = !most || end - first < most;
+    if (end > first)
+        TRY(judge_term(analysis, first, end, rest, value, wanted));
+    keep_moves_to(moves, first, value);
+    return GRUNDY_OK;
+}
+
 static grundy_status add_moves_to(struct analysis *analysis, size_t term, uint64_t value,
                                   size_t wanted)
 {
     grundy_moves *const moves = analysis->moves;
     const size_t first = grundy_moves_count(moves);
     uint64_t rest = 0;
-    bool by_theorem = false;
+    bool done = false;
     TRY(value_of_the_rest(analysis, term, &rest));
-    TRY(add_by_theorem(analysis, term, value ^ rest, wanted, &by_theorem));
-    if (!by_theorem)
-        TRY(moves_add_legal(moves, term));
-    const size_t end = grundy_moves_count(moves);
-    if (!by_theorem && end > first)
-        TRY(judge_term(analysis, first, end, rest, value, wanted));
-    size_t kept = first;
-    for (size_t i = first; i < end; i++) {
-        struct listed_move listed = *moves_listed(moves, i);
-        listed.move.nim_value = by_theorem ? value : listed.move.nim_value;
-        if (listed.move.nim_value == value)
-            *moves_listed(moves, kept++) = listed;
-    }
-    moves->list.size = kept * sizeof(struct listed_move);
-    return GRUNDY_OK;
+    TRY(add_by_theorem(analysis, term, value ^ rest, wanted, &done));
+    for (size_t i = first; i < grundy_moves_count(moves); i++)
+        moves_listed(moves, i)->move.nim_value = value;
+    /* Where a few of very many moves are wanted, they are often among the first. */
+    if (!done && wanted)
+        TRY(add_by_trial(analysis, term, rest, value, wanted, FIRST_MOVES_TRIED, &done));
+    if (done || (wanted && grundy_moves_count(moves) - first == wanted))
+        return GRUNDY_OK;
+    moves->list.size = first * sizeof(struct listed_move);
+    return add_by_trial(analysis, term, rest, value, wanted, 0, &done);
 }
 
 static grundy_status list_moves_to(const grundy_position *position, grundy_side side,

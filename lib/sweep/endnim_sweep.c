@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { CELLS_BETWEEN_POLLS = 1 << 14 };
+enum { CELLS_BETWEEN_POLLS = 1 << 14, LINES_BETWEEN_POLLS = 256 };
 
 /* One axis of a grid: the values where the other heap is empty, and, to be found, where it is
  * whole.
@@ -54,8 +54,11 @@ static grundy_status sweep_grid(struct sweep *sweep, struct axis small, struct a
 {
     const size_t words = words_for(small.heap, large.heap);
     uint64_t *const across = sweep->lines + small.heap * words;
-    memset(sweep->lines, 0, (small.heap + 1) * words * sizeof *across);
+    memset(across, 0, words * sizeof *across);
     for (size_t x = 0; x < small.heap; x++) {
+        if ((x + 1) % LINES_BETWEEN_POLLS == 0) /* the first touch of gigabytes takes seconds */
+            TRY(context_poll(sweep->context));
+        memset(sweep->lines + x * words, 0, words * sizeof *across);
         add_value(sweep->lines + x * words, words, small.border[x + 1]);
         sweep->low_water[x] = 0;
     }

@@ -2,6 +2,8 @@
  * one move away. It lies within w = a + b of c, so only the last 2w terms of the slice matter. */
 #include "gale_periods.h"
 
+#include "divisor.h"
+
 #include <string.h>
 
 enum { STEPS_BETWEEN_POLLS = 1 << 20 };
@@ -49,13 +51,7 @@ double gale_periods_count(uint64_t a, uint64_t b)
 /* 0 if either is, or if it is too large to be of use. */
 static size_t common_period(size_t p, size_t q)
 {
-    size_t divisor = p;
-    for (size_t rest = q; rest;) {
-        const size_t next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
-    const uint64_t multiple = p && q ? (uint64_t)(p / divisor) * q : 0;
+    const uint64_t multiple = p && q ? p / greatest_common_divisor(p, q) * q : 0;
     return multiple <= MOST_TERMS ? (size_t)multiple : 0;
 }
 

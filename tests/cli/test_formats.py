@@ -34,7 +34,8 @@ class Records(CommandTest):
                    {"position": "circular .", "convention": "misere", "outcome": "P"})
 
     def test_moves(self):
-        self.check("moves nim 1", [{"move": "take 1", "position": "nim 0", "value": 0}])
+        self.check("moves nim 1",
+                   [{"move": "take 1 from heap 0", "position": "nim 0", "value": 0}])
         self.check("moves cherries r path", [{"move": "Right: take vertex 0", "value": "0",
                                               "position": "cherries _ path", "side": "Right"}])
         self.check("moves nim 0", [])

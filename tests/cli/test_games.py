@@ -97,7 +97,7 @@ class LargePositions(GameTest):
         }.items():
             self.assertEqual([move[1:] for move in self.moves(f"{line} --winning")], [[after, "0"]])
         self.assertEqual(self.moves(f"nim {LARGEST} --to 5")[0][1:], ["nim 5", "5"])
-        self.refused(f"moves nim {LARGEST}", "more moves than the limit", status=3)
+        self.refused(f"moves nim {LARGEST}", "than the limit of", status=3)
 
     def test_no_game_is_capped_at_a_machine_word(self):
         paths = path_values(130)
@@ -167,3 +167,55 @@ class BadInput(GameTest):
     def test_misere_play_of_a_partizan_game_is_refused(self):
         for command in ["value", "outcome", "moves"]:
             self.refused(f"{command} nim 2 + domineering rect 2 2 --misere", "misere")
+
+
+class Misreadings(GameTest):
+    def test_spaces_in_a_picture_do_not_split_its_rows(self):
+        self.check({"cram . .|. .": 0, "cram . # . . | . . . .": 1, "cram .. ..": 0,
+                    "cram |..| |..|": 0, "domineering . . .|. . .": "{2|-1/2}",
+                    "topple x . . .|x x x x": self.output("value topple ell 2 3")})
+        for picture in [". . . .", "[[.,.],[.,.]]"]:
+            self.refused(["value", "domineering", picture], "put '|' between the rows")
+        self.refused("value cram '..||..'", "ragged")
+        self.refused("value cram '||'", "expected")
+
+    def test_an_edge_has_two_ends(self):
+        self.refused("value nodekayles 4 edges '[(0,1,2),(1,2,3)]'", "two ends")
+        self.check({"nodekayles 4 edges [(0, 1), (1, 2), (2, 3)]": 0, "nodekayles 3 edges 0 1 1 2": 2})
+
+    def test_a_caret_in_a_range_is_pointed_out(self):
+        result = self.grundy("verify 'a>0' 'a=1..2^10'")
+        self.assertIn("holds: 8 cases", result.stdout)
+        self.assertIn("nim-sum", result.stderr)
+        self.assertEqual(self.grundy("verify 'a^1>=0' 'a=1..(2^10)' 'b=1..2**3'").stderr, "")
+
+    def test_near_misses_get_a_hint(self):
+        (self.folder / "my.claims").write_text("1 < 2\n")
+        self.refused("verify my.claims", "--file my.claims")
+        self.refused("value nim 3 + 4", "nim 3 + nim 4")
+        self.refused("value kayles 5", "octal:0.77")
+
+
+class Theorems(GameTest):
+    def test_games_that_are_nim_answer_for_any_heaps(self):
+        self.check({f"endnim {LARGEST} 0 5": LARGEST ^ 5, f"cn:k=1 {LARGEST} 5 9": LARGEST ^ 12})
+        self.assertEqual(self.moves(f"endnim {LARGEST} 5 --winning")[0][1], "endnim 5 5")
+
+    def test_two_heaps_more_than_gale_keeps_are_shifted_nim(self):
+        self.check({f"gale {2**40 + 1} 8 {2**40 + 8}": "P", f"gale {2**40} 8 {2**40 + 8}": "N"},
+                   "--outcome")
+        for position in ["gale 150 170 61", "gale 150 170 62", "gale:keep=2 60 70 80 51"]:
+            zeros = [move for move in self.moves(position + " --no-cache") if move[2] == "0"]
+            self.assertEqual(self.moves(position + " --winning --no-cache"), zeros)
+            self.assertEqual(self.output(f"outcome {position} --no-cache"), "N" if zeros else "P")
+
+    def test_a_few_winning_moves_of_a_huge_heap(self):
+        moves = self.moves(f"octal:0.77 {10**18 + 1} --winning --limit 2")
+        self.check({after: 0 for _, after, _ in moves})
+        self.assertEqual(len(moves), 2)
+        self.assertEqual(self.moves("gale 70000 3 --winning --limit 2"),
+                         self.moves("gale 70000 3 --winning"))
+
+    def test_winning_moves_read_as_in_the_whole_list(self):
+        line = "nim 1 + nim 2 --misere"
+        self.assertEqual(self.moves(f"{line} --winning"), [m for m in self.moves(line) if m[2] == "0"])

@@ -47,6 +47,14 @@ class Periods(CommandTest):
         self.assertRegex(result.stdout, r"status observed up to \d+\n$")
         self.assertIn("memory limit", result.stderr)
 
+    def test_a_cached_proof_does_not_outrun_the_memory_limit(self):
+        line = "period octal:0.127 --limit 100000 --memory 1M"
+        self.assertIn("proved", self.output("period octal:0.127"))
+        self.assertEqual(self.output(line).split()[:2], self.output(f"{line} --no-cache").split()[:2])
+
+    def test_a_move_that_never_fitted_is_pointed_out(self):
+        self.assertIn("largest move", self.grundy("period 'subtraction:{1,5000}' --limit 900").stderr)
+
     def test_games_without_a_theorem_are_observed(self):
         self.assertEqual(self.output("period nim"), lines(1, 0, 1, "observed up to 10000"))
         self.assertEqual(
@@ -114,7 +122,7 @@ class Sequences(CommandTest):
         self.assertEqual(self.output(f"value octal:0.77 {HUGE}"), "1")
         self.assertEqual(self.output(f"value octal:0.77 {HUGE} 1 + nim 2"), "2")
         moves = self.output(f"moves subtraction:1,2 {HUGE} --winning")
-        self.assertEqual(moves, f"take 1\tsubtraction:1,2 {HUGE - 1}\t0")
+        self.assertEqual(moves, f"take 1 from heap 0\tsubtraction:1,2 {HUGE - 1}\t0")
 
     def test_a_huge_heap_without_a_period_is_refused(self):
         self.refused(f"value grundys_game {HUGE}", "memory", status=3)

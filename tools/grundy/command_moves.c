@@ -3,7 +3,7 @@
 
 #include <ctype.h>
 
-enum { MOVE_FIELDS = 3, PARTIZAN_MOVE_FIELDS = 4 };
+enum { MOVE_FIELDS = 3, PARTIZAN_MOVE_FIELDS = 4, ALWAYS_PRINTED = 1 << 16 };
 
 static const char *const SIDE_NAMES[] = {"Left", "Right"};
 
@@ -79,7 +79,8 @@ static enum exit_code print_move(struct list *list, const grundy_moves *moves, s
     fields[3].value = SIDE_NAMES[move->side];
     const bool written = list_add(list, fields, field_count(cli, partizan));
     free(description);
-    return written ? check_stop(cli) : EXIT_LIMIT;
+    /* The work is done and its checkpoint gone, so only a very long list is worth stopping. */
+    return !written ? EXIT_LIMIT : list->count > ALWAYS_PRINTED ? check_stop(cli) : EXIT_DONE;
 }
 
 static enum exit_code run(struct cli *cli)

@@ -2,6 +2,8 @@
 #include "input.h"
 #include "output.h"
 
+#include <unistd.h>
+
 struct verdicts {
     struct cli *cli;
     struct list list;
@@ -143,6 +145,9 @@ static enum exit_code run(struct cli *cli)
     SCOPED(release_formula) grundy_formula *claim = NULL;
     if (verdicts.from_file) {
         CHECK(verify_file(cli, &verdicts));
+    } else if (cli->word_count && strchr(cli->words[0], '.') && access(cli->words[0], R_OK) == 0) {
+        return complain(cli, EXIT_BAD_INPUT,
+                        "to verify the claims in a file, write: verify --file %s", cli->words[0]);
     } else {
         CHECK(read_formula(cli, &claim));
         CHECK(report(cli, NULL, grundy_verify(claim, print_verdict, &verdicts)));
