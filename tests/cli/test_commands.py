@@ -28,7 +28,8 @@ class Answers(CommandTest):
         self.assertEqual(self.output("moves nim 1 1 --winning"), "")
         for wish in ["1", "*", "*1"]:
             self.assertEqual(self.output(["moves", "nim", 3, "--to", wish]), "take 2 from heap 0\tnim 1\t1")
-        self.assertEqual(self.output("moves nim 9 --limit 2"), "take 1\tnim 8\t8\ntake 2\tnim 7\t7")
+        self.assertEqual(self.output("moves nim 9 --limit 2"),
+                         "take 1 from heap 0\tnim 8\t8\ntake 2 from heap 0\tnim 7\t7")
         self.assertEqual(
             self.output("moves cherries bbbrrr cycle --to 0"),
             "Left: take vertex 1\tcherries b_brrr cycle\t0\n"
