@@ -95,7 +95,7 @@ GROUPS = {
         Case("value domineering rect 5 5", line(0), Rival("cgt-tools", "5 5", 1.07, "."), 10, 39),
         Case("value domineering rect 2 15", line("{1|||1/2|-1||-3/2|-3}"),
              Rival("cgt-tools", "2 15", 0.80, "."), 10, 18),
-        Case("value domineering rect 5 6", line("3/2"), U),
+        Case("value domineering rect 5 6", line("-3/2"), U),
     ],
     "heaps": [
         Case("value octal:0.6 1000000", line(180), Rival("ogsolve", "0.6 rc 1000000", 1.5), 3, 50),

@@ -46,6 +46,13 @@ static inline enum fault common_divisor(int64_t a, int64_t b, int64_t *result)
     return x > INT64_MAX ? FAULT_OVERFLOW : FAULT_NONE;
 }
 
+/* Without a comparison, which baseline x86-64 lacks for vectors of such words. */
+static inline int64_t differ(int64_t a, int64_t b)
+{
+    const uint64_t bits = (uint64_t)(a ^ b);
+    return (int64_t)((bits | -bits) >> 63);
+}
+
 /* The operators that cannot fail. */
 static inline __attribute__((always_inline)) int64_t apply_total(enum op op, int64_t a, int64_t b)
 {
@@ -67,7 +74,7 @@ static inline __attribute__((always_inline)) int64_t apply_total(enum op op, int
     case OP_IMPLIES:
         return (a ^ 1) | b;
     case OP_UNEQUAL:
-        return a != b;
+        return differ(a, b);
     case OP_AT_MOST:
         return a <= b;
     case OP_AT_LEAST:
@@ -76,8 +83,10 @@ static inline __attribute__((always_inline)) int64_t apply_total(enum op op, int
         return a < b;
     case OP_GREATER:
         return a > b;
+    case OP_IFF:
+        return a ^ b ^ 1;
     default:
-        return a == b;
+        return differ(a, b) ^ 1;
     }
 }
 

@@ -133,38 +133,54 @@ static void evaluate_mex(struct block *block, node_id id, const struct node *nod
     }
 }
 
-/* With the count of heaps a constant, the sort unrolls into a network without branches. A negative
- * heap sorts last, as a huge one. */
-static inline __attribute__((always_inline)) void look_up(struct block *block, node_id id,
-                                                          const struct call *call, size_t heaps)
+#define UNROLLED static inline __attribute__((always_inline))
+
+/* With the count of heaps a constant, this unrolls. Most ranges give heaps in order. A negative
+ * heap sorts last, as a huge one. Returns whether each heap is below its end. */
+UNROLLED bool sort_lane(const int64_t *const *columns, size_t lane, size_t heaps,
+                        const uint64_t *ends, uint64_t *sorted)
+{
+    for (size_t i = 0; i < heaps; i++) {
+        uint64_t heap = (uint64_t)columns[i][lane];
+        const bool in_order = i == 0 || __builtin_expect(heap >= sorted[i - 1], 1);
+        for (size_t j = 0; !in_order && j < i; j++) {
+            const uint64_t other = sorted[j];
+            sorted[j] = MIN(heap, other);
+            heap = MAX(heap, other);
+        }
+        sorted[i] = heap;
+    }
+    for (size_t i = 0; i < heaps; i++)
+        if (sorted[i] >= ends[i])
+            return false;
+    return true;
+}
+
+UNROLLED void look_up(struct block *block, node_id id, const struct call *call, size_t heaps,
+                      enum gale_use use)
 {
     const struct call *const holder = call_at(block->formula, call->source);
-    const uint16_t miss = (uint16_t)(MARK_MISS + node_at(block->formula, id)->number);
-    const enum gale_use use = call->use;
-    const struct gale_table table = holder->table;
+    const size_t bounded = heaps - (use == GALE_ZEROS);
+    struct gale_table table = holder->table;
+    table.box.heaps = bounded; /* as it is, but now the compiler knows */
     const int64_t *columns[GALE_MAX_HEAPS];
     uint64_t ends[GALE_MAX_HEAPS];
     for (size_t i = 0; i < heaps; i++) {
         columns[i] = operand(block, id, call->heaps[i]);
-        ends[i] = i < bounded_heaps(call) ? holder->box.bound[i] + 1 : UINT64_C(1) << 63;
+        ends[i] = i < bounded ? holder->box.bound[i] + 1 : UINT64_C(1) << 63;
         ends[i] = holder->has_table ? ends[i] : 0;
     }
-    int64_t *const out = block->values[id];
+    int64_t *restrict const out = block->values[id];
+    int64_t all_bits = 0;
     for (size_t lane = 0, count = block->count; lane < count; lane++) {
-        uint64_t sorted[GALE_MAX_HEAPS + 1] = {0};
-        for (size_t i = 0; i < heaps; i++) {
-            uint64_t heap = (uint64_t)columns[i][lane];
-            for (size_t j = 0; j < i; j++) {
-                const uint64_t other = sorted[j];
-                sorted[j] = MIN(heap, other);
-                heap = MAX(heap, other);
-            }
-            sorted[i] = heap;
-        }
-        bool held = true;
-        for (size_t i = 0; i < heaps; i++)
-            held &= sorted[i] < ends[i];
-        out[lane] = held ? gale_lookup(use, &table, sorted) : -1;
+        uint64_t sorted[GALE_MAX_HEAPS + 1];
+        const bool held = sort_lane(columns, lane, heaps, ends, sorted);
+        all_bits |= out[lane] = held ? gale_lookup(use, &table, sorted) : -1;
+    }
+    const uint16_t miss = (uint16_t)(MARK_MISS + node_at(block->formula, id)->number);
+    for (size_t lane = 0; all_bits < 0 && lane < block->count; lane++) {
+        uint64_t sorted[GALE_MAX_HEAPS + 1];
+        const bool held = sort_lane(columns, lane, heaps, ends, sorted);
         if (out[lane] < 0)
             mark(block, id, lane, held || sorted[heaps - 1] > INT64_MAX ? MARK_FAULT : miss);
     }
@@ -172,12 +188,15 @@ static inline __attribute__((always_inline)) void look_up(struct block *block, n
 
 static void evaluate_call(struct block *block, node_id id, const struct call *call)
 {
-    if (call->heap_count == 4)
-        look_up(block, id, call, 4);
-    else if (call->heap_count == 3)
-        look_up(block, id, call, 3);
+    const bool zeros = call->use == GALE_ZEROS;
+    if (call->heap_count == 4 && zeros)
+        look_up(block, id, call, 4, GALE_ZEROS);
+    else if (call->heap_count == 3 && zeros)
+        look_up(block, id, call, 3, GALE_ZEROS);
+    else if (call->heap_count == 4)
+        look_up(block, id, call, 4, call->use == GALE_VALUES ? GALE_VALUES : GALE_COMPLETIONS);
     else if (call->heap_count)
-        look_up(block, id, call, MIN(call->heap_count, GALE_MAX_HEAPS));
+        look_up(block, id, call, MIN(call->heap_count, GALE_MAX_HEAPS), call->use);
 }
 
 struct column block_evaluate(struct block *block, node_id id)

@@ -63,7 +63,7 @@ double gale_completion_table_bytes(const struct gale_box *box);
 static inline bool gale_is_zero(const struct gale_table *completions, const uint64_t *sorted)
 {
     const struct gale_box *const box = &completions->box;
-    if (sorted[box->heaps - box->keep] == 0)
+    if (sorted[0] == 0 && sorted[box->heaps - box->keep] == 0)
         return !box->misere;
     return gale_table_at(completions, sorted) == sorted[box->heaps] + 1;
 }
