@@ -122,7 +122,8 @@ GROWTH = [
     ("Domineering 5x5 to 5x6", "value domineering rect 5 5", "value domineering rect 5 6"),
 ]
 
-OWN_GAME_COINS = [11, 13]
+OWN_GAME_COINS = [11, 12]
 
-COLD_CACHE = ["value cram rect 4 9", "value gale 253 254 255 256", "value octal:0.6 3000000",
-              "value domineering rect 5 6", "value cn:k=2 11 11 11 11 11 11"]
+COLD_CACHE = ["value cram rect 3 15 --threads 1", "value gale 253 254 255 256",
+              "value octal:0.6 1000000", "value domineering rect 5 6",
+              "value cn:k=2 12 12 12 12 12 12"]

@@ -8,7 +8,6 @@ import subprocess
 import tempfile
 import time
 from dataclasses import dataclass
-from typing import Callable
 
 QUICK_SECONDS = 0.2
 QUICK_RUNS = 21
@@ -32,11 +31,9 @@ def timed(command: list[str], stdin: str) -> tuple[float, subprocess.CompletedPr
     return seconds, result
 
 
-def measure(command: list[str], answer: str, runs: int, stdin: str = "",
-            before: Callable[[], object] = lambda: None) -> Measure:
+def measure(command: list[str], answer: str, runs: int, stdin: str = "") -> Measure:
     """The median wall time and the peak memory. The output must match the pattern `answer`."""
     with tempfile.NamedTemporaryFile("r") as peak:
-        before()
         # GNU time, because a child of this process would count Python's memory as its own.
         first, result = timed(["time", "-f", "%M", "-o", peak.name, *command], stdin)
         megabytes = int(peak.read()) * 1024 / 1e6
@@ -45,7 +42,6 @@ def measure(command: list[str], answer: str, runs: int, stdin: str = "",
     samples = [] if first < QUICK_SECONDS else [first]
     wanted = QUICK_RUNS if first < QUICK_SECONDS else runs if first < LONG_SECONDS else 1
     while len(samples) < wanted:
-        before()
         seconds, again = timed(command, stdin)
         if again.stdout != result.stdout:
             raise SystemExit(f"{' '.join(command)} gave two answers")

@@ -10,11 +10,13 @@ import shlex
 import tempfile
 from functools import cache
 from pathlib import Path
+from statistics import median
 
 from cases import COLD_CACHE, GROUPS, GROWTH, OWN_GAME_COINS, PEERS, Case, Rival, U, line
 from measure import Measure, measure, timed
 
 EXTRAS = ["own-game", "growth", "cache"]
+CACHE_PAIRS = 9
 
 
 def figure(number: float) -> str:
@@ -100,12 +102,17 @@ class Bench:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder) / "cache.sqlite"
             for work in COLD_CACHE:
-                without = self.run(work, "--no-cache")
-                same = line(without.output.strip())
-                cold = self.run(work, "--cache", str(file), answer=same,
-                                before=lambda: file.unlink(missing_ok=True))
-                warm = self.run(work, "--cache", str(file), answer=same)
-                row(f"`{work}`", figure(without.seconds), f"{cold.seconds / without.seconds:.2f}",
+                command = [self.grundy, *shlex.split(work), "--cache", str(file)]
+                pairs = []
+                for _ in range(CACHE_PAIRS):  # side by side, as the cost is below the noise
+                    file.unlink(missing_ok=True)
+                    pairs.append([timed(each, "") for each in (command[:-2] + ["--no-cache"], command)])
+                answers = {result.stdout for pair in pairs for _, result in pair}
+                if len(answers) > 1:
+                    raise SystemExit(f"{work} depends on the cache")
+                warm = self.run(work, "--cache", str(file), answer=line(answers.pop().strip()))
+                row(f"`{work}`", figure(median(without for (without, _), _ in pairs)),
+                    f"{median(cold / without for (without, _), (cold, _) in pairs):.2f}",
                     figure(warm.seconds))
 
 
