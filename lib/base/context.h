@@ -31,10 +31,10 @@ enum isa { ISA_PORTABLE, ISA_AVX2, ISA_AVX512 };
 struct grundy_context {
     size_t threads;
     enum isa isa;
+    bool released; /* by its owner; it goes with its last block */
 
     size_t memory_limit;
     atomic_size_t memory_used;
-    bool released; /* by its owner, and goes with its last block */
     /* Tests set this to n to fail the nth allocation from now. */
     _Atomic int64_t allocations_until_failure;
 

@@ -50,7 +50,8 @@ class Drawings(CommandTest):
 
     def test_dot_lists_the_moves_that_have_no_place(self):
         self.assertIn(
-            r'label="nim 2\ntake 1: 1\ntake 2: 0";', self.output("draw nim 2 --format dot")
+            r'label="nim 2\ntake 1 from heap 0: 1\ntake 2 from heap 0: 0";',
+            self.output("draw nim 2 --format dot"),
         )
 
     def test_a_plugins_text_stays_text(self):

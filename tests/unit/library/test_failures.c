@@ -33,7 +33,7 @@ static grundy_status digest_moves(const grundy_moves *moves, uint64_t *digest)
     for (size_t i = 0; (move = grundy_moves_at(moves, i)); i++) {
         *digest = checksum(*digest + move->nim_value, move->description, strlen(move->description));
         SCOPED char *value = NULL;
-        if (move->value)
+        if (move->value != UINT32_MAX)
             TRY(grundy_value_format(context, move->value, GRUNDY_NOTATION_DEFAULT, &value));
         *digest = value ? checksum(*digest, value, strlen(value)) : *digest;
     }
