@@ -8,15 +8,21 @@ static inline unsigned full_words(chunk bits)
     return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(full));
 }
 
+/* For each set of full words, a one in the first word that is not. */
+#define ONE(full)                                                      \
+    {                                                                  \
+        ((full)&1) == 0, ((full)&3) == 1, ((full)&7) == 3, (full) == 7 \
+    }
+#define FOUR(full) ONE(full), ONE((full) + 1), ONE((full) + 2), ONE((full) + 3)
+
 static inline chunk chunk_gap(chunk bits, uint8_t *carry)
 {
-    static const _Alignas(chunk) uint64_t one_in_word[BAND_WORDS + 1][BAND_WORDS] = {
-        {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}, {0, 0, 0, 0}};
-    const unsigned full = full_words(bits);
-    const unsigned sum = full + *carry / CARRY;
-    *carry = (uint8_t)sum;
-    const chunk one = chunk_load(one_in_word[_tzcnt_u32((sum & ~full) | CARRY)]);
-    return _mm256_andnot_si256(bits, _mm256_add_epi64(bits, one));
+    /* Without a carry, nothing is added. */
+    static const _Alignas(chunk)
+        uint64_t ones[2 * CARRY][BAND_WORDS] = {[CARRY] = FOUR(0), FOUR(4), FOUR(8), FOUR(12)};
+    const size_t index = full_words(bits) | (*carry & CARRY);
+    *carry = (uint8_t)((index + 1) / 2);
+    return _mm256_andnot_si256(bits, _mm256_add_epi64(bits, chunk_load(ones[index])));
 }
 
 static inline chunk chunk_unless_full(chunk kept, chunk bits)
